@@ -1,0 +1,93 @@
+"""Save and load what stages hand to each other: dataclasses of arrays, in .npz, without pickle."""
+
+import dataclasses
+import importlib
+import json
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+from scipy import sparse
+
+T = TypeVar("T")
+
+
+@contextmanager
+def atomic(path: str | Path) -> Iterator[Path]:
+    """Yield a scratch path that becomes `path` only if the block succeeds."""
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{os.getpid()}-{path.name}")
+    try:
+        yield scratch
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def save(path: str | Path, value: object) -> None:
+    arrays: dict[str, Any] = {}
+    layout = json.dumps(_encode(value, "", arrays)).encode()
+    with atomic(path) as scratch, scratch.open("wb") as file:
+        np.savez(file, layout=np.frombuffer(layout, dtype=np.uint8), **arrays)
+
+
+def load(path: str | Path, kind: type[T]) -> T:
+    with np.load(path, allow_pickle=False) as arrays:
+        value = _decode(json.loads(arrays["layout"].tobytes()), arrays)
+    if not isinstance(value, kind):
+        raise TypeError(f"{path} holds a {type(value).__name__}, not a {kind.__name__}")
+    return value
+
+
+def _encode(value: Any, name: str, arrays: dict[str, Any]) -> Any:
+    """Return the JSON form of `value`, moving its arrays into `arrays` under readable names."""
+
+    def child(item: Any, key: object) -> Any:
+        return _encode(item, f"{name}.{key}".lstrip("."), arrays)
+
+    if isinstance(value, np.ndarray):
+        arrays[name] = value
+        return {"array": name}
+    if isinstance(value, sparse.sparray):
+        matrix = sparse.csr_array(value)
+        parts = [child(getattr(matrix, part), part) for part in ("data", "indices", "indptr")]
+        return {"sparse": parts, "shape": [int(size) for size in matrix.shape]}
+    if dataclasses.is_dataclass(value):
+        fields = {f.name: child(getattr(value, f.name), f.name) for f in dataclasses.fields(value)}
+        return {"class": [type(value).__module__, type(value).__name__], "fields": fields}
+    if isinstance(value, Mapping):
+        # Keys can be users' text, so positions name the arrays.
+        return {"mapping": {key: child(item, i) for i, (key, item) in enumerate(value.items())}}
+    if isinstance(value, tuple | list):
+        return [child(item, i) for i, item in enumerate(value)]
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def _decode(node: Any, arrays: Mapping[str, Any]) -> Any:
+    match node:
+        case {"array": name}:
+            return arrays[name]
+        case {"sparse": parts, "shape": shape}:
+            return sparse.csr_array(_decode(parts, arrays), shape=tuple(shape))
+        case {"class": [module, name], "fields": fields}:
+            return _stored_class(module, name)(**_decode({"mapping": fields}, arrays))
+        case {"mapping": items}:
+            return {key: _decode(item, arrays) for key, item in items.items()}
+        case list():
+            return tuple(_decode(item, arrays) for item in node)
+    return node
+
+
+def _stored_class(module: str, name: str) -> Any:
+    """Resolve only dataclasses of this package or of a loaded plug-in, so a file runs no code."""
+    plugin = module.startswith("evengraph_plugin_") and module in sys.modules
+    if module.startswith("evengraph.") or plugin:
+        found = getattr(importlib.import_module(module), name)
+        if dataclasses.is_dataclass(found):
+            return found
+    raise TypeError(f"{module}.{name} is not a type that evengraph stores")

@@ -1,0 +1,76 @@
+"""What planning needs to know about a graph, without the graph."""
+
+from typing import Literal, Self
+
+import numpy as np
+
+from evengraph.arrays import Ints
+from evengraph.columns import Attribute, Categorical
+from evengraph.graph import Graph
+from evengraph.settings import Settings
+
+Side = Literal["all", "users", "items"]
+
+
+class AttributeTraits(Settings):
+    groups: int | None
+    """None for a continuous attribute."""
+    missing: bool = False
+    """Whether any node of its side lacks a value."""
+    side: Side = "all"
+    """On a two-sided graph, the one side that carries it."""
+
+
+class Traits(Settings):
+    nodes: int
+    edges: int
+    """Both counts serve limits and resource estimates. For a generated graph, the expectation."""
+    attributes: dict[str, AttributeTraits] = {}
+    label: str | None = None
+    """The label's column. If an attribute has that name, the two are the same thing."""
+    classes: int = 0
+    features: Literal["none", "complete", "incomplete"] = "none"
+    directed: bool = False
+    weighted: bool = False
+    bipartite: bool = False
+
+    @classmethod
+    def of(cls, graph: Graph) -> Self:
+        features: Literal["none", "complete", "incomplete"] = "none"
+        if graph.features is not None:
+            features = "incomplete" if np.isnan(graph.features.data).any() else "complete"
+        return cls(
+            nodes=graph.n_nodes,
+            edges=graph.n_edges,
+            attributes={name: _describe(graph, a) for name, a in graph.attributes.items()},
+            label=graph.label.column if graph.label else None,
+            classes=len(graph.label.names) if graph.label else 0,
+            features=features,
+            directed=graph.directed,
+            weighted=graph.weighted,
+            bipartite=graph.bipartite,
+        )
+
+
+def side_of(graph: Graph, attribute: Attribute) -> Side:
+    """Say which nodes carry the attribute: all, or one side of a two-sided graph."""
+    if graph.is_item is None:
+        return "all"
+    if not attribute.known[graph.is_item].any():
+        return "users"
+    return "all" if attribute.known[~graph.is_item].any() else "items"
+
+
+def carriers(graph: Graph, attribute: Attribute) -> Ints:
+    """Return the nodes that should have a value, whether or not it is known."""
+    users, items = graph.sides
+    by_side = {"all": np.arange(graph.n_nodes), "users": users, "items": items}
+    return by_side[side_of(graph, attribute)]
+
+
+def _describe(graph: Graph, attribute: Attribute) -> AttributeTraits:
+    return AttributeTraits(
+        groups=len(attribute.names) if isinstance(attribute, Categorical) else None,
+        missing=not attribute.known[carriers(graph, attribute)].all(),
+        side=side_of(graph, attribute),
+    )
