@@ -49,12 +49,12 @@ def _is_comment(line: str) -> bool:
 def _find_separator(path: str, lines: Iterable[str]) -> str:
     """Choose the separator that splits most lines evenly, or whitespace if none splits half."""
     sample = list(islice((line for line in lines if line.strip()), SAMPLE_LINES))
-    bare = [re.sub(r'"[^"]*("|$)', "", line) for line in sample]
+    bare = re.sub(r'"[^"]*"', "", "\n".join(sample)).split("\n")
     counts = {
         mark: Counter(line.count(mark) for line in bare if mark in line) for mark in SEPARATORS
     }
     best = max(SEPARATORS, key=lambda mark: max(counts[mark].values(), default=0))
-    if 2 * counts[best].total() < len(sample) or not sample:
+    if 2 * counts[best].total() < len(bare):
         return " "
     spaced = all(len(line.split(",")[0].split()) > 2 for line in bare)
     if best == "," and spaced and format_of(path) != ".csv":

@@ -31,7 +31,8 @@ def read_edge_table(spec: CustomDataset) -> Table:
 def read_edges(table: Table, spec: CustomDataset, listed: Sequence[Column | None]) -> EdgeList:
     """`listed` holds the ids of the node table, and on a two-sided graph of the item table."""
     notes = list(table.notes)
-    if table.header_line is not None:
+    may_have_titles = table.header_line is not None
+    if may_have_titles:
         first_row = f"The first row of {table.path}, {', '.join(table.header[:3])!r},"
         is_header = spec.header if spec.header is not None else _has_header(table, spec, listed)
         if spec.header is None:
@@ -43,7 +44,8 @@ def read_edges(table: Table, spec: CustomDataset, listed: Sequence[Column | None
             "or set `header: false` if that row is an edge."
         )
     source, target = table.ids(spec.source, 0, "source"), table.ids(spec.target, 1, "target")
-    _refuse_more_headers(source, target)
+    if spec.header is None and may_have_titles:
+        _refuse_more_headers(source, target)
     weight = table.column(spec.weight) if spec.weight else None
     positions = [column.position for column in (source, target, weight) if column]
     if len(set(positions)) < len(positions):
@@ -73,9 +75,11 @@ def _has_header(table: Table, spec: CustomDataset, listed: Sequence[Column | Non
         for position, name in enumerate((spec.source, spec.target))
     ]
     first = [end.text.iloc[0] for end in ends]
-    others = [end.text.iloc[1:] for end in ends]
-    if not all(first):
+    if not all(first) or tuple(map(fold, first)) in USUAL_HEADERS:
         return True
+    # Copies of the row don't count, since joined files repeat their header.
+    differs = (ends[0].text != first[0]) | (ends[1].text != first[1])
+    others = [end.text[differs] for end in ends]
     for side, node in enumerate(first):
         ids = listed[side if spec.bipartite else 0]
         places = ([others[side]] if spec.bipartite else others) + ([ids.text] if ids else [])
@@ -84,7 +88,7 @@ def _has_header(table: Table, spec: CustomDataset, listed: Sequence[Column | Non
     if all(end.text.str.isdigit().all() for end in ends):
         raise InputError(
             f"{table.path}, {table.unit} {table.header_line}: {first[0]!r} and {first[1]!r} look "
-            "like ids but occur nowhere else. Set `header: false` if this row is an edge, "
+            "like ids but occur in no other edge. Set `header: false` if this row is an edge, "
             "or `header: true` if it names the columns."
         )
     return True
@@ -97,7 +101,8 @@ def _refuse_more_headers(source: Column, target: Column) -> None:
     for start, end in (*own, *USUAL_HEADERS):
         source.refuse(
             (starts == fold(start)) & (ends == fold(end)),
-            "starts a second header. Keep one header, with nothing above it.",
+            "starts a second header. Keep one header, with nothing above it. "
+            "If this row is an edge, set `header` to say whether the first row is a header.",
         )
 
 

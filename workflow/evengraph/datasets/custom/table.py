@@ -72,7 +72,10 @@ class Table:
         return fold(name) in map(fold, self.names)
 
     def column(self, name: str) -> Column:
+        """Find a column by its name, or failing that by its number."""
         found = [i for i, other in enumerate(self.names) if fold(other) == fold(name)]
+        if not found and name.isdecimal() and 1 <= int(name) <= len(self.header):
+            return self.column_at(int(name) - 1)
         if not found:
             raise InputError(f"{self.path}: {unknown('column', name, self.names)}")
         if len(found) > 1:
@@ -90,18 +93,20 @@ class Table:
                 "with commas, semicolons, tabs or spaces."
             )
         column = self.column_at(default) if name is None else self.column(name)
-        ids = column.text
+        # An accent can be stored in two ways that look the same, as macOS and Windows do.
+        ids = column.text.str.normalize("NFC")
+        column = replace(column, text=ids)
         if name is None and any(self.header) and self._counts_rows(column):
             raise InputError(
-                f"{self.path}: column {column.name} has no name and counts the rows, so it may "
-                f"not hold ids. Name the id column with `{key}`: one of {', '.join(self.names)}."
+                f"{self.path}: column {column.name} has no name, so it may hold row numbers, "
+                f"not ids. Name the id column with `{key}`: one of {', '.join(self.names)}."
             )
         column.refuse(ids == "", "is no id. Fill it in, or remove the row.")
         column.refuse(
             ids.str.fullmatch(_ROUNDED_ID),
             "is an id that a spreadsheet has rounded. Export the ids again, as text.",
         )
-        check_size(column.where, max(ids.str.len(), default=0), "characters in an id")
+        check_size(column.where, ids.str.len().to_numpy(int).max(initial=0), "characters in an id")
         return column
 
     def unique_ids(self, name: str | None, key: str = "id") -> Column:
