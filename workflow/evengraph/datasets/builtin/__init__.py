@@ -1,0 +1,1 @@
+"""The built-in datasets. Planning imports every module here, so heavy imports wait for `load`."""

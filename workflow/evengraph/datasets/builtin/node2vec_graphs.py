@@ -1,0 +1,48 @@
+"""Two graphs of the node2vec paper. They have no sensitive attribute."""
+
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+
+from evengraph.datasets.declaration import Dataset, Weighting
+from evengraph.graph import Graph
+from evengraph.settings import Settings
+from evengraph.traits import Traits
+
+PROTEINS = "ppi/Homo_sapiens.mat"
+WORDS = "wikipedia/POS.mat"
+
+
+def _read_matlab(path: Path, weighted: bool) -> Graph:
+    from scipy.io import loadmat
+
+    # The matrix is symmetric, so reading all of it would double the weights.
+    entries = sparse.triu(loadmat(path, spmatrix=False)["network"], format="coo")
+    return Graph.build(
+        np.arange(entries.shape[0]).astype(str),
+        np.column_stack([entries.row, entries.col]),
+        weights=entries.data if weighted else None,
+        notes=("The file's tags are not loaded: a node has several, and a label is one class.",),
+    )
+
+
+PPI = Dataset(
+    id="ppi",
+    title="Human protein interactions",
+    citation="Grover and Leskovec 2016",
+    params=Settings,
+    files=(PROTEINS,),
+    traits=lambda _: Traits(nodes=3_890, edges=37_845),
+    load=lambda files, _: _read_matlab(files[PROTEINS], weighted=False),
+)
+
+WIKIPEDIA = Dataset(
+    id="wikipedia",
+    title="Word co-occurrence in Wikipedia",
+    citation="Grover and Leskovec 2016",
+    params=Weighting,
+    files=(WORDS,),
+    traits=lambda params: Traits(nodes=4_777, edges=92_295, weighted=params.weighted),
+    load=lambda files, params: _read_matlab(files[WORDS], params.weighted),
+)
