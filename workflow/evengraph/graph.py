@@ -155,7 +155,11 @@ def _simplify(
     keys, inverse = np.unique(
         pair_keys(pairs[kept], n_nodes, ordered=directed), return_inverse=True
     )
-    merged = np.ones(len(keys)) if weights is None else np.bincount(inverse, given[kept])
+    merged = np.ones(len(keys))
+    if weights is not None:
+        # The last digit of a sum depends on the order of its terms.
+        ascending = np.argsort(given[kept])
+        merged = np.bincount(inverse[ascending], given[kept][ascending]).astype(float)
     how = "" if weights is None else ", adding their weights"
     counts = {
         "Self-loops dropped": loops.sum(),
@@ -164,4 +168,4 @@ def _simplify(
     }
     notes = tuple(f"{what}: {count:,}." for what, count in counts.items() if count)
     edges = np.column_stack(np.divmod(keys, n_nodes)).astype(np.int32)
-    return edges, merged.astype(float), notes
+    return edges, merged, notes

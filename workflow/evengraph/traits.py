@@ -4,7 +4,6 @@ from typing import Literal, Self
 
 import numpy as np
 
-from evengraph.arrays import Ints
 from evengraph.columns import Attribute, Categorical
 from evengraph.graph import Graph
 from evengraph.settings import Settings
@@ -61,16 +60,16 @@ def side_of(graph: Graph, attribute: Attribute) -> Side:
     return "all" if attribute.known[~graph.is_item].any() else "items"
 
 
-def carriers(graph: Graph, attribute: Attribute) -> Ints:
-    """Return the nodes that should have a value, whether or not it is known."""
+def count_unknown(graph: Graph, attribute: Attribute) -> int:
+    """Count the nodes that lack a value although their side carries the attribute."""
     users, items = graph.sides
     by_side = {"all": np.arange(graph.n_nodes), "users": users, "items": items}
-    return by_side[side_of(graph, attribute)]
+    return int((~attribute.known[by_side[side_of(graph, attribute)]]).sum())
 
 
 def _describe(graph: Graph, attribute: Attribute) -> AttributeTraits:
     return AttributeTraits(
         groups=len(attribute.names) if isinstance(attribute, Categorical) else None,
-        missing=not attribute.known[carriers(graph, attribute)].all(),
+        missing=count_unknown(graph, attribute) > 0,
         side=side_of(graph, attribute),
     )

@@ -41,12 +41,10 @@ def load_custom(spec: CustomDataset) -> Graph:
     notes += edges.notes
     for side in sides:
         notes += (side.listed.table.notes if side.listed else ()) + side.notes
-    # Repeats add their weights, and a sum's last digit depends on the order of its terms.
-    order = slice(None) if edges.weights is None else np.argsort(edges.weights)
     graph = Graph.build(
         np.array(ids),
-        pairs[order],
-        weights=None if edges.weights is None else edges.weights[order],
+        pairs,
+        weights=edges.weights,
         directed=spec.directed,
         is_item=np.arange(len(ids)) >= len(sides[0].ids) if spec.bipartite else None,
         attributes=attributes,

@@ -1,0 +1,30 @@
+# evengraph: graph → split → [repair] → embed → predict → measure → report.
+
+from snakemake.utils import min_version
+
+min_version("9.20")
+
+
+# The quick study's settings must not leak into a user's own config.
+if not workflow.config_settings.configfiles:
+
+    configfile: workflow.source_path("config/config.yaml")
+
+
+include: "workflow/rules/plan.smk"
+include: "workflow/rules/data.smk"
+include: "workflow/rules/split.smk"
+include: "workflow/rules/fit.smk"
+include: "workflow/rules/evaluate.smk"
+include: "workflow/rules/survey.smk"
+include: "workflow/rules/report.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        plan.measure_paths,
+        outputs.frames,
+        plan.exhibits,
+        outputs.page,
+        TIDIED if plan.leftovers else [],

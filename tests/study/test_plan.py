@@ -1,0 +1,149 @@
+import shutil
+from collections import Counter
+
+import pytest
+
+from evengraph.errors import InputError
+from evengraph.locations import RESOURCES
+from evengraph.study.plan import Plan
+
+MINE = {"edges": "edges.csv", "nodes": "people.csv", "sensitive": ["gender"], "label": "hired"}
+BASE = {
+    "datasets": ["g6"],
+    "methods": ["node2vec", "fairot+node2vec", "fairot+deepwalk"],
+    "seeds": [0],
+    "tasks": ["link"],
+    "data_mirror": None,
+    "download": False,
+}
+
+
+@pytest.fixture(autouse=True)
+def in_a_users_folder(tmp_path, monkeypatch):
+    shutil.copytree(RESOURCES / "example", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+
+
+def jobs(**changes):
+    return {job.path: job.stage for end in Plan(BASE | changes).measures for job in end.lineage}
+
+
+def reasons(**changes):
+    plan = Plan(BASE | changes)
+    return {
+        (cell.dataset, cell.task, cell.chain.name): cell.reason
+        for cell in plan.cells
+        if not cell.job
+    }
+
+
+def cells(n):
+    return {"embed": n, "predict": n, "measure": n}
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"dataset": ["g1"]}, "Unknown key 'dataset'. Did you mean 'datasets'?"),
+        ({"datasets": ["polblog"]}, "Did you mean 'polblogs'?"),
+        ({"methods": ["fairot+node2vex"]}, "Unknown method 'node2vex'. Did you mean 'node2vec'?"),
+        ({"methods": ["fairot"]}, "Add an embedder"),
+        ({"methods": ["node2vec+fairot"]}, "one repair and then one"),
+        ({"methods": []}, "No methods are listed"),
+        ({"tasks": ["links"]}, "Did you mean 'link'?"),
+        ({"seeds": [-1]}, "seeds.0"),
+        ({"seeds": list(range(40_000))}, "120,000 cells"),
+        ({"tables": [9]}, "Unknown table '9'"),
+        ({"name": "../up"}, "can't be an id"),
+        ({"name": "cache"}, "name can't be"),
+        ({"edge_split": [0.8, 0.1, 0.1, 0.1]}, "sums to 1.1"),
+        ({"protect": "C"}, "Unknown attribute 'C'"),
+        ({"protect": {"g7": "A"}}, "Unknown dataset 'g7'"),
+        ({"variants": {"v": {"base": "node2vec", "params": {"dims": 8}}}}, "Did you mean 'dim'?"),
+        ({"variants": {"v": {"base": "node2vec", "params": {"dim": 0}}}}, "variants.v, dim"),
+        ({"variants": {"v": {"base": "node2vec", "params": {"dim": True}}}}, "Expected a number"),
+        ({"variants": {"v": {"base": "v"}}}, "its own base"),
+        ({"variants": {"node2vec": {"base": "deepwalk"}}}, "is a method already"),
+        ({"dataset_variants": {"g1": {"base": "g2"}}}, "taken already"),
+        ({"plugins": ["absent.py"]}, "no Python file absent.py"),
+        ({"datasets": ["polblogs"]}, "polblogs/polblogs.gml is not in a local data mirror"),
+        ({"datasets": ["karate"], "tasks": ["node"]}, "karate, node: the dataset has no labels"),
+        ({"datasets": ["m"], "custom_datasets": {"m": MINE | {"edges": "no.csv"}}}, "no.csv"),
+        ({"datasets": ["m"], "custom_datasets": {"m": MINE | {"label": "hire"}}}, "'hired'"),
+    ],
+)
+def test_a_mistake_is_named_before_any_job(changes, message):
+    with pytest.raises(InputError) as caught:
+        Plan(BASE | changes)
+    assert message in str(caught.value)
+
+
+def test_a_wrong_file_in_the_mirror_is_refused(tmp_path):
+    (tmp_path / "polblogs").mkdir()
+    (tmp_path / "polblogs" / "polblogs.gml").write_text("graph [ ]")
+    with pytest.raises(InputError, match="Wrong checksum"):
+        Plan(BASE | {"datasets": ["polblogs"], "data_mirror": str(tmp_path)})
+
+
+def test_a_broken_plugin_is_named_with_its_line(tmp_path):
+    (tmp_path / "mine.py").write_text("x = 1\nx / 0\n")
+    with pytest.raises(InputError, match=r"mine\.py, line 2: ZeroDivisionError"):
+        Plan(BASE | {"plugins": ["mine.py"]})
+
+
+def test_chains_share_their_split_and_their_repair():
+    assert Counter(jobs().values()) == {"graph": 1, "split": 1, "hold_out": 1, "repair": 1} | cells(
+        3
+    )
+
+
+@pytest.mark.parametrize(
+    ("changes", "new"),
+    [
+        ({"name": "other", "methods": ["node2vec"], "seeds": [0, 0]}, {}),
+        ({"methods": ["same"], "variants": {"same": {"base": "node2vec", "params": {"p": 1}}}}, {}),
+        ({"methods": ["fairot+fairwalk"]}, cells(1)),
+        (
+            {"methods": ["v"], "variants": {"v": {"base": "fairot+node2vec", "params": {"q": 2}}}},
+            cells(1),
+        ),
+        (
+            {
+                "methods": ["v+node2vec"],
+                "variants": {"v": {"base": "fairot", "params": {"eta": 1}}},
+            },
+            {"repair": 1} | cells(1),
+        ),
+        ({"seeds": [0, 1]}, {"split": 1, "hold_out": 1, "repair": 1} | cells(3)),
+        ({"top_k": 5}, {"measure": 3}),
+        ({"samplers": ["hard"]}, {"hold_out": 1, "predict": 3, "measure": 3}),
+        ({"protect": "B"}, {"hold_out": 1, "repair": 1} | cells(3) | {"embed": 2}),
+    ],
+)
+def test_a_change_plans_just_the_jobs_it_touches(changes, new):
+    before = jobs()
+    assert Counter(stage for path, stage in jobs(**changes).items() if path not in before) == new
+
+
+def test_a_users_file_counts_by_its_content(tmp_path):
+    study = {"datasets": ["m"], "custom_datasets": {"m": MINE}}
+    before, edges = jobs(**study), tmp_path / "edges.csv"
+    edges.write_text(edges.read_text())
+    assert jobs(**study) == before
+    edges.write_text("\n".join(edges.read_text().splitlines()[:-1]))
+    assert not jobs(**study).keys() & before.keys()
+
+
+def test_unsupported_cells_are_listed_with_their_reasons():
+    found = reasons(
+        datasets=["karate", "cora", "movielens-100k", "nba"],
+        methods=["node2vec", "features", "crosswalk"],
+        tasks=["link", "node"],
+        protect={"nba": "AGE"},
+        download=True,
+    )
+    assert "needs node features" in found["karate", "link", "features"]
+    assert "is the label" in found["cora", "node", "crosswalk"]
+    assert "only one side" in found["movielens-100k", "link", "crosswalk"]
+    assert "continuous" in found["nba", "node", "crosswalk"]
+    assert not {("cora", "link", "crosswalk"), ("cora", "node", "node2vec")} & found.keys()

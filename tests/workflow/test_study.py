@@ -1,0 +1,120 @@
+"""One small study through the real Snakemake, and everything that it should leave."""
+
+import json
+import shutil
+
+import pandas as pd
+import pytest
+from playwright.sync_api import sync_playwright
+
+from evengraph.locations import RESOURCES
+from samples import QUICK, builtin, run_cell
+
+pytestmark = pytest.mark.xdist_group("study")
+
+MINE = {"edges": "edges.csv", "nodes": "people.csv", "sensitive": ["gender"], "label": "hired"}
+STUDY = {
+    "datasets": ["karate", "mine"],
+    "methods": ["fairot+small", "features"],
+    "seeds": [0, 1],
+    "custom_datasets": {"mine": MINE | {"features": ["age", "grade"]}},
+    "variants": {"small": {"base": "node2vec", "params": QUICK}},
+    "tables": [2, 3],
+    "figures": [3, 7],
+    "permutations": 0,
+}
+KEY = ["dataset", "task", "method", "seed", "attribute", "metric"]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory, snakemake):
+    folder = tmp_path_factory.mktemp("study") / "with space"
+    shutil.copytree(RESOURCES / "example", folder)
+    done = snakemake(folder, STUDY)
+    assert done.returncode == 0, done.stdout
+    return folder
+
+
+def test_metrics_follow_the_contract(folder):
+    metrics = pd.read_parquet(folder / "results/metrics.parquet")
+    assert list(metrics.columns) == [*KEY, "value", "note"]
+    assert not metrics.duplicated(KEY).any()
+    assert metrics.loc[metrics["value"].isna(), "note"].notna().all()
+    link = metrics.query(
+        "dataset == 'mine' and task == 'link' and method == 'features' and seed == 0"
+    )
+    assert {"auc", "ap", "accuracy", "f1", "positive_rate"} <= set(
+        link.loc[link["attribute"].isna(), "metric"]
+    )
+    fairness = {"disparate_impact", "statistical_parity", "equal_opportunity"}
+    fairness |= {"acceptance_rate_parity", "representation_bias"}
+    assert fairness <= set(link.loc[link["attribute"] == "gender", "metric"])
+    twin = pd.read_csv(folder / "results/metrics.csv")
+    pd.testing.assert_series_equal(twin["value"], metrics["value"], rtol=1e-12, atol=0)
+
+
+def test_the_workflow_gives_the_numbers_of_the_plain_functions(folder):
+    metrics = pd.read_parquet(folder / "results/metrics.parquet")
+    rows = metrics.query("dataset == 'karate' and seed == 1")
+    expected, _ = run_cell(builtin("karate"), "fairot+node2vec", seed=1)
+    assert list(rows["value"].fillna(-9)) == [-9 if v is None else v for v in expected.values()]
+
+
+def test_runs_list_every_cell(folder):
+    runs = pd.read_parquet(folder / "results/runs.parquet")
+    assert runs["status"].value_counts().to_dict() == {"ok": 10, "unsupported": 6}
+    assert runs.query("status == 'unsupported'")["reason"].notna().all()
+    assert (runs.query("status == 'ok'")[["fit_seconds", "peak_mb"]] > 0).all(axis=None)
+    assert json.loads(runs["params"][0])["node2vec"]["dim"] == 16
+
+
+def test_table_3_says_how_to_supply_what_is_absent(folder):
+    row = pd.read_csv(folder / "results/tables/table3.csv").iloc[0]
+    assert (row["dataset"], row["paper_nodes"]) == ("polblogs", 1490)
+    assert pd.isna(row["nodes"])
+    assert "data_mirror" in row["note"]
+
+
+def test_the_page_shows_everything_without_the_network(folder, program):
+    path, requests, errors = folder / "results/report/index.html", [], []
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=program("chromium")).new_page()
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("console", lambda message: errors.append(message.text))
+        page.goto(path.as_uri())
+        widths = page.eval_on_selector_all("img", "images => images.map(i => i.naturalWidth)")
+        links = page.eval_on_selector_all("a", "links => links.map(a => a.getAttribute('href'))")
+        text = page.inner_text("body")
+    assert (requests, errors) == ([path.as_uri()], [])
+    assert len(widths) == 4
+    assert min(widths) > 1000
+    assert all(link.startswith("#") or (path.parent / link).exists() for link in links)
+    for expected in ("Node classification on mine", "Table 2", "Table 3", "has no labels"):
+        assert expected in text
+
+
+def test_a_second_run_has_nothing_to_do(folder, snakemake):
+    (folder / "edges.csv").touch()
+    assert "Nothing to be done" in snakemake(folder, STUDY).stdout
+
+
+def test_bad_input_gives_one_message_and_harms_nothing(folder, snakemake):
+    before = (folder / "results/metrics.parquet").read_bytes()
+    done = snakemake(folder, STUDY | {"methods": ["fairwalks"]})
+    assert done.returncode != 0
+    assert "Did you mean 'fairwalk'?" in done.stdout
+    assert "Traceback" not in done.stdout
+    assert (folder / "results/metrics.parquet").read_bytes() == before
+
+
+def test_a_named_study_reuses_the_cells_and_drops_what_it_no_longer_has(folder, snakemake):
+    named = STUDY | {"name": "second", "tables": [], "figures": []}
+    for datasets in (["karate", "mine"], ["karate"]):
+        done = snakemake(folder, named | {"datasets": datasets})
+        assert done.returncode == 0, done.stdout
+        assert "Rule: embed" not in done.stdout
+    first, second = (
+        pd.read_parquet(folder / "results" / name / "runs.parquet") for name in ("", "second")
+    )
+    pd.testing.assert_frame_equal(first.query("dataset == 'karate'"), second)
+    assert not list(folder.glob("results/second/*/*mine*"))

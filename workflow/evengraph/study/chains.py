@@ -1,0 +1,85 @@
+"""Turn a name in `methods`, such as `fairot+small`, into steps with their parameters."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from evengraph.discovery import Declared
+from evengraph.errors import InputError, unknown
+from evengraph.methods.declaration import Method
+from evengraph.settings import Settings
+from evengraph.study.config import Variant
+
+
+@dataclass(frozen=True)
+class Step:
+    method: Method[Any]
+    source: str
+    params: Settings
+
+
+@dataclass(frozen=True)
+class Chain:
+    name: str
+    repair: Step | None
+    embedder: Step
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for step in (self.repair, self.embedder) if step]
+
+
+class Chains:
+    def __init__(
+        self, methods: Mapping[str, Declared[Method[Any]]], variants: Mapping[str, Variant]
+    ) -> None:
+        self._methods, self._variants = methods, variants
+        for name in variants:
+            if name in methods:
+                raise InputError(f"variants: {name!r} is a method already. Choose another name.")
+            self._steps(name)
+
+    def resolve(self, name: str) -> Chain:
+        steps = self._steps(name)
+        match [step.method.kind == "repair" for step in steps]:
+            case [False]:
+                return Chain(name, None, steps[0])
+            case [True, False]:
+                return Chain(name, *steps)
+            case [True]:
+                raise InputError(
+                    f"methods: {name!r} only repairs. Add an embedder: {name}+node2vec."
+                )
+        raise InputError(f"methods: {name!r} must be an embedder, or one repair and then one.")
+
+    def _steps(self, name: str, within: tuple[str, ...] = ()) -> list[Step]:
+        if "+" in name:
+            return [step for part in name.split("+") for step in self._steps(part.strip(), within)]
+        if name in self._methods:
+            declared = self._methods[name]
+            return [Step(declared.value, declared.source, declared.value.params())]
+        if name not in self._variants:
+            raise InputError(unknown("method", name, [*self._methods, *self._variants]))
+        if name in within:
+            raise InputError(f"variants: {name!r} is its own base.")
+        variant = self._variants[name]
+        return _with_params(self._steps(variant.base, (*within, name)), variant.params, name)
+
+
+def _with_params(steps: list[Step], params: Mapping[str, Any], variant: str) -> list[Step]:
+    """Hand each parameter to the one step of the chain that has it."""
+    where = f"variants.{variant}"
+    choices = [key for step in steps for key in step.method.params.model_fields]
+    for key in params:
+        if key not in choices:
+            raise InputError(f"{where}: {unknown('parameter', key, choices)}")
+        if choices.count(key) > 1:
+            raise InputError(
+                f"{where}: two steps have {key!r}. Make a variant of each; chain those."
+            )
+    changed = []
+    for step in steps:
+        own = {key: params[key] for key in params if key in step.method.params.model_fields}
+        settings = step.method.params.parse(step.params.model_dump() | own, where)
+        changed.append(Step(step.method, step.source, settings))
+    return changed

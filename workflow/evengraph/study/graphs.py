@@ -1,0 +1,109 @@
+"""Turn a name in `datasets` into the job that loads it. Bad data is refused before any job."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from evengraph.datasets.custom.spec import CustomDataset
+from evengraph.datasets.declaration import Dataset
+from evengraph.datasets.sources import locate, require, sha256_of, sources
+from evengraph.discovery import Declared, declared_under
+from evengraph.errors import InputError, unknown
+from evengraph.study.config import Study, Variant
+from evengraph.study.downloads import local_copy
+from evengraph.study.jobs import Job
+from evengraph.study.products import load_product
+from evengraph.traits import Traits
+
+CUSTOM_LOADER = "evengraph.datasets.custom.load"
+
+
+@dataclass(frozen=True)
+class PlannedGraph:
+    name: str
+    job: Job
+    traits: Traits
+    protect: tuple[str, ...]
+
+
+@cache
+def builtin_datasets() -> dict[str, Declared[Dataset[Any]]]:
+    return declared_under("evengraph.datasets.builtin", Dataset)
+
+
+def plan_graphs(study: Study) -> list[PlannedGraph]:
+    names = [*builtin_datasets(), *study.dataset_variants, *study.custom_datasets]
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(f"The dataset id {name!r} is taken already. Choose another name.")
+    graphs = []
+    for name in study.datasets:
+        if name not in names:
+            raise InputError(unknown("dataset", name, names))
+        if name in study.custom_datasets:
+            job, traits = _custom(name, study.custom_datasets[name])
+        else:
+            job, traits = _builtin(name, study)
+        graphs.append(PlannedGraph(name, job, traits, _protected(name, traits, study)))
+    return graphs
+
+
+def check_available(file: str, study: Study) -> None:
+    source = sources()[file]
+    if locate(source, study.data_mirror) or not local_copy(file).exists():
+        require(source, study.data_mirror, study.download)
+
+
+def file_version(file: str, study: Study) -> str:
+    """The pinned checksum or, for want of one, the size and time of the mirror's copy."""
+    source = sources()[file]
+    if source.sha256:
+        return source.sha256
+    copy = locate(source, study.data_mirror)
+    return f"{copy.stat().st_size} bytes at {copy.stat().st_mtime_ns}" if copy else "downloaded"
+
+
+def _builtin(name: str, study: Study) -> tuple[Job, Traits]:
+    variant, where = (
+        study.dataset_variants.get(name, Variant(base=name)),
+        f"dataset_variants.{name}",
+    )
+    if variant.base not in builtin_datasets():
+        raise InputError(f"{where}: {unknown('dataset', variant.base, builtin_datasets())}")
+    declared = builtin_datasets()[variant.base]
+    dataset = declared.value
+    params = dataset.params.parse(variant.params, where)
+    for file in dataset.files:
+        check_available(file, study)
+    settings = {
+        "id": dataset.id,
+        "params": params.model_dump(mode="json"),
+        "files": {file: file_version(file, study) for file in dataset.files},
+    }
+    job = Job("graph", dataset.id, declared.source, settings, downloads=dataset.files)
+    return job, dataset.traits(params)
+
+
+def _custom(name: str, spec: CustomDataset) -> tuple[Job, Traits]:
+    checksums = {path: sha256_of(Path(path)) for path in spec.paths if Path(path).is_file()}
+    settings = {"custom": spec.model_dump(mode="json", exclude_defaults=True), "files": checksums}
+    job = Job("graph", name, CUSTOM_LOADER, settings)
+    if Path(job.path).exists():
+        return job, Traits.of(load_product(job.path).value)
+    from evengraph.datasets.custom.load import load_custom
+
+    try:
+        return job, Traits.of(load_custom(spec))
+    except InputError as error:
+        raise InputError(f"custom_datasets.{name}: {error}") from None
+
+
+def _protected(name: str, traits: Traits, study: Study) -> tuple[str, ...]:
+    for_all = study.protect.get("*") if traits.attributes else None
+    chosen = study.protect.get(name) or for_all or list(traits.attributes)[:1]
+    for attribute in chosen:
+        if attribute not in traits.attributes:
+            problem = unknown("attribute", attribute, traits.attributes)
+            raise InputError(f"protect, for the dataset {name}: {problem}")
+    return tuple(chosen)

@@ -1,0 +1,53 @@
+"""After a failure, report the cells that did finish, and name those that did not."""
+
+import shutil
+from pathlib import Path
+from typing import Any
+
+from evengraph.report.frames import read_frame, write_frames
+from evengraph.report.page import write_page
+from evengraph.report.summary import write_summary
+from evengraph.study.cells import PlannedCell
+from evengraph.study.downloads import DOWNLOAD_LOG, local_copy
+from evengraph.study.jobs import Job
+from evengraph.study.plan import Plan
+
+
+def write_partial(plan: Plan) -> str:
+    """Return the message for the terminal."""
+    outputs = plan.outputs.partial
+    shutil.rmtree(outputs.folder, ignore_errors=True)
+    records = [_record(cell) for cell in plan.cells]
+    write_frames(records, outputs)
+    finished = {record["dataset"] for record in records if record["status"] == "ok"}
+    summaries = [plan.summary_settings(name) for name in plan.measured if name in finished]
+    metrics, runs = read_frame(outputs, "metrics"), read_frame(outputs, "runs")
+    for summary in summaries:
+        write_summary(metrics, runs, outputs, **summary)
+    write_page(outputs, plan.study.name, summaries, exhibits=[], partial=True)
+    failed = [record for record in records if record["status"] == "failed"]
+    lines = [f"{len(failed)} of {len(plan.measures)} cells failed. The next run retries them."]
+    lines += dict.fromkeys(
+        f"  {r['dataset']}, {r['task']}, {r['method']}: {r['reason']}" for r in failed
+    )
+    if not failed:
+        lines = ["Every cell finished, but a table or figure failed: see the log named above."]
+    return "\n".join([*lines, f"What finished is in {outputs.page}"])
+
+
+def _record(cell: PlannedCell) -> dict[str, Any]:
+    if cell.job is None or Path(cell.job.path).exists():
+        return cell.record()
+    first_missing = next(job for job in cell.job.lineage if not Path(job.path).exists())
+    return cell.record() | {"status": "failed", "reason": _reason(first_missing), "path": None}
+
+
+def _reason(job: Job) -> str:
+    """A job's log ends with its error, unless the job was killed or never started."""
+    absent = [file for file in job.downloads if not local_copy(file).exists()]
+    log = Path(DOWNLOAD_LOG.format(file=absent[0]) if absent else job.log)
+    if not log.exists():
+        return f"The {job.stage} job did not start."
+    _, marker, error = log.read_text(errors="replace").rpartition("\nError: ")
+    cause = error.strip() if marker else "The job stopped without a message; was it out of memory?"
+    return f"{cause} (log: {log})"

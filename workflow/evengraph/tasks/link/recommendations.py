@@ -1,0 +1,62 @@
+"""Give every node its k best new links, and see which groups they lead to."""
+
+import numpy as np
+from scipy import sparse
+
+from evengraph.arrays import Floats, Ints
+from evengraph.columns import Categorical
+from evengraph.graph import Graph
+from evengraph.methods.fitted import Scorer
+from evengraph.metrics.ranking import top_k_shares
+from evengraph.metrics.rates import Rates
+from evengraph.metrics.undefined import Undefined
+from evengraph.traits import side_of
+
+SCORES_AT_ONCE = 1_000_000
+
+
+def recommended_groups(graph: Graph, scorer: Scorer, k: int) -> dict[str, Floats]:
+    """Per attribute that targets carry: how many of each source's k picks fall in each group."""
+    sources, targets = graph.sides
+    columns = slice(targets[0], targets[-1] + 1)
+    members = {
+        name: _indicator(attribute)[columns]
+        for name, attribute in graph.attributes.items()
+        if isinstance(attribute, Categorical) and side_of(graph, attribute) != "users"
+    }
+    if not members:
+        return {}
+    excluded = (graph.adjacency + sparse.eye_array(graph.n_nodes)).tocsr()[:, columns]
+    counts: dict[str, list[Floats]] = {name: [] for name in members}
+    block_size = max(32, SCORES_AT_ONCE // len(targets))
+    for block in np.split(sources, range(block_size, len(sources), block_size)):
+        # Single precision lets equal scores tie, however the matrix product rounded them.
+        scores = scorer.score_block(block, columns).astype(np.float32)
+        scores[excluded[block].nonzero()] = -np.inf
+        shares = top_k_shares(scores, k)
+        for name, indicator in members.items():
+            counts[name].append(shares @ indicator)
+    return {name: np.vstack(parts) for name, parts in counts.items()}
+
+
+def acceptance_rates(graph: Graph, attribute: Categorical, picks: Floats | None) -> Rates:
+    """For each ordered pair of groups, its recommendations over all the pairs it has."""
+    if picks is None:
+        raise Undefined("only the users have the attribute, and each gets as many items")
+    sources, targets = graph.sides
+    starts = attribute.take(sources)
+    if side_of(graph, attribute) == "items":
+        starts = Categorical(np.zeros(len(sources), dtype=np.int32), ("users",))
+    possible: Ints = np.outer(starts.sizes, attribute.take(targets).sizes)
+    if not graph.bipartite:
+        possible -= np.diag(starts.sizes)
+    with np.errstate(invalid="ignore"):
+        rates = (_indicator(starts).T @ picks) / possible
+    names = tuple(f"{start} → {end}" for start in starts.names for end in attribute.names)
+    return Rates(names, rates.ravel(), possible.ravel())
+
+
+def _indicator(groups: Categorical) -> sparse.csr_array:
+    rows = np.flatnonzero(groups.known)
+    shape = (len(groups.codes), len(groups.names))
+    return sparse.csr_array((np.ones(len(rows)), (rows, groups.codes[rows])), shape=shape)

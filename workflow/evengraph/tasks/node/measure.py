@@ -1,0 +1,141 @@
+"""Everything that is measured of a node classifier."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from evengraph.arrays import Floats, Ints
+from evengraph.columns import Categorical, Continuous, Label
+from evengraph.methods.parts.features import feature_vectors
+from evengraph.metrics import utility
+from evengraph.metrics.classes import ClassRates, worst_class
+from evengraph.metrics.individual import consistency
+from evengraph.metrics.ties import hashed_order
+from evengraph.tasks.cell import QUADRATIC_SAMPLE, Cell
+from evengraph.tasks.node.hold_out import HeldOutLabels
+from evengraph.tasks.node.predict import NodePredictions
+from evengraph.tasks.representation import (
+    CONSISTENCY_NEIGHBOURS,
+    dependence,
+    measure_representation,
+    neighbourhoods,
+)
+from evengraph.tasks.sheet import Sheet, left_out
+
+FEATURE_DIMENSIONS = 128
+Measure = Callable[[ClassRates], float]
+MEASURES: dict[str, tuple[Measure, Callable[[list[float]], float]]] = {
+    "statistical_parity": (ClassRates.statistical_parity, max),
+    "equal_opportunity": (ClassRates.equal_opportunity, max),
+    "equalised_odds": (ClassRates.equalised_odds, max),
+    "disparate_impact": (ClassRates.disparate_impact, min),
+}
+"""Each measure, and how to pick the least fair class."""
+
+
+@dataclass(frozen=True, eq=False)
+class ClassifiedNodes:
+    nodes: Ints
+    label: Label
+    probabilities: Floats
+    """Like `label`, one row per entry of `nodes`."""
+
+    @property
+    def predicted(self) -> Ints:
+        return self.probabilities.argmax(axis=1)
+
+    def rates(self, attribute: Categorical) -> dict[str, ClassRates]:
+        """Of the favourable class if there is one, or else of every class."""
+        label, groups = self.label, attribute.take(self.nodes)
+        codes = range(len(label.names)) if label.positive is None else [label.positive]
+        return {
+            label.names[c]: ClassRates.of(c, label.codes, self.predicted, groups) for c in codes
+        }
+
+    def fairness(self, metric: str, attribute: Categorical) -> float:
+        of_class, worst = MEASURES[metric]
+        return worst_class(of_class, self.rates(attribute).values(), worst)
+
+
+def measure(cell: Cell, held_out: HeldOutLabels, predictions: NodePredictions) -> Sheet:
+    sheet = Sheet()
+    for name, label in held_out.evaluated.items():
+        nodes = np.flatnonzero(label.known)
+        classified = ClassifiedNodes(nodes, label.take(nodes), predictions.probabilities[nodes])
+        section = sheet.section(suffix="" if name == "test" else f"_{name}")
+        if len(np.unique(classified.predicted)) == 1:
+            section = section.section(note="predicts one class only")
+        _measure_utility(section, classified)
+        for of_attribute, attribute in cell.attributes(section):
+            if isinstance(attribute, Continuous):
+                values = attribute.values[nodes]
+                arguments = values, classified.probabilities, cell.seed
+                of_attribute.add("distance_correlation_scores", dependence, *arguments)
+            else:
+                _measure_groups(of_attribute, classified, attribute)
+                if name == "test":
+                    _measure_details(of_attribute, cell, classified, attribute)
+        if name == "test":
+            section.add("consistency", _consistency, cell, classified)
+    measure_representation(sheet, cell)
+    return sheet
+
+
+def _measure_utility(sheet: Sheet, classified: ClassifiedNodes) -> None:
+    truth, predicted = classified.label.codes, classified.predicted
+    sheet.add("accuracy", utility.accuracy, truth, predicted)
+    sheet.add("f1_macro", utility.macro_f1, truth, predicted)
+    if (positive := classified.label.positive) is not None:
+        scores = classified.probabilities[:, positive]
+        sheet.add("auc", utility.auc, truth == positive, scores)
+        sheet.add("ap", utility.average_precision, truth == positive, scores)
+        sheet.add("f1", utility.f1, truth == positive, predicted == positive)
+        sheet.add("positive_rate", np.mean, predicted == positive)
+    else:
+        averaged = sheet.section(note="averaged equally over classes")
+        averaged.add("auc", utility.macro_auc, truth, classified.probabilities)
+        averaged.add("f1", utility.macro_f1, truth, predicted)
+        commonest = predicted == np.bincount(predicted).argmax()
+        sheet.add("positive_rate", np.mean, commonest, note="of the class predicted most")
+
+
+def _measure_groups(sheet: Sheet, classified: ClassifiedNodes, attribute: Categorical) -> None:
+    per_class = classified.rates(attribute).values()
+    absent = {name for rates in per_class for name in rates.selected.left_out}
+    no_positive = {name for rates in per_class for name in rates.true_positive.left_out}
+    no_negative = {name for rates in per_class for name in rates.false_positive.left_out}
+    omitted = {"equal_opportunity": no_positive, "equalised_odds": no_positive | no_negative}
+    for metric in MEASURES:
+        note = left_out(sorted(omitted.get(metric, absent)))
+        sheet.add(metric, classified.fairness, metric, attribute, note=note)
+
+
+def _measure_details(
+    sheet: Sheet, cell: Cell, classified: ClassifiedNodes, attribute: Categorical
+) -> None:
+    """The rates behind the gaps, each class's own gaps, and the gaps of shuffled groups."""
+    per_class = classified.rates(attribute)
+    for name, rates in per_class.items():
+        section = sheet.section(suffix=f"_class_{name}") if len(per_class) > 1 else sheet
+        section.add_rates("statistical_parity", rates.selected)
+        section.add_rates("equal_opportunity", rates.true_positive)
+        section.add_rates("false_positive_rate", rates.false_positive)
+        for metric, (of_class, _) in MEASURES.items() if len(per_class) > 1 else ():
+            section.add(metric, of_class, rates)
+    for metric in MEASURES if cell.permutations else ():
+        of_groups = partial(classified.fairness, metric)
+        sheet.add(f"{metric}_shuffled", cell.by_chance, of_groups, attribute)
+
+
+def _consistency(cell: Cell, classified: ClassifiedNodes) -> float:
+    """Neighbours are taken in the features or, if there are none to use, in the graph."""
+    graph = cell.training
+    sample = hashed_order(graph.ids[classified.nodes, None].tolist(), cell.seed)[:QUADRATIC_SAMPLE]
+    nodes = classified.nodes[sample]
+    if graph.features is None or np.isnan(graph.features.data).any():
+        positions = neighbourhoods(graph)[nodes]
+    else:
+        positions = feature_vectors(graph.features[nodes], FEATURE_DIMENSIONS)
+    return consistency(classified.predicted[sample], positions, CONSISTENCY_NEIGHBOURS)

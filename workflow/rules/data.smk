@@ -1,0 +1,35 @@
+# Download, generate or read the graphs.
+
+import json
+
+
+rule download:
+    output:
+        DOWNLOAD,
+    log:
+        DOWNLOAD_LOG,
+    localrule: True
+    conda:
+        ENV
+    params:
+        spec=lambda wildcards: json.dumps({"version": plan.file_version(wildcards.file)}),
+        # Taking `output` keeps this untracked: a file is the same wherever it came from.
+        access=lambda wildcards, output: ACCESS,
+    script:
+        "../scripts/download.py"
+
+
+rule graph:
+    input:
+        # The key covers the files' contents, so their times don't matter.
+        lambda wildcards: ancient(plan.job("graph", wildcards.key).download_paths),
+    output:
+        CACHE.format(stage="graph", key="{key}"),
+    log:
+        LOG.format(stage="graph", key="{key}"),
+    conda:
+        ENV
+    params:
+        spec=lambda wildcards: plan.job("graph", wildcards.key).spec,
+    script:
+        "../scripts/graph.py"

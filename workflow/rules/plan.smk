@@ -1,0 +1,37 @@
+# Check the config and plan every job. The other rules only look their jobs up.
+
+from evengraph.errors import EvengraphError
+from evengraph.study.downloads import DOWNLOAD, DOWNLOAD_LOG
+from evengraph.study.jobs import CACHE, LOG
+from evengraph.study.plan import Plan
+
+try:
+    plan = Plan(config)
+except EvengraphError as error:
+    raise SystemExit(f"Error: {error}")
+
+outputs = plan.outputs
+ENV = "../../envs/evengraph.yaml"
+REPORT_LOGS = f"logs/report/{plan.study.name or ''}".rstrip("/")
+TIDIED = f"{outputs.folder}/.tidied"
+ACCESS = {"mirror": plan.study.data_mirror, "download": plan.study.download}
+
+
+wildcard_constraints:
+    key=r"[\w.+/-]+\.[0-9a-f]{16}",
+    file=r"[\w-]+/[\w.-]+",
+    dataset=r"[\w.-]+",
+
+
+onstart:
+    logger.info(plan.overview())
+
+
+onsuccess:
+    print(f"The report is {outputs.page}")
+
+
+onerror:
+    from evengraph.study.partial import write_partial
+
+    logger.error(write_partial(plan))

@@ -1,0 +1,7 @@
+"""Score the held-out pairs or nodes."""
+
+from evengraph.discovery import load_module
+from job import running
+
+with running() as job:
+    job.save(load_module(job.source).predict(job.load("fitted"), job.load("held_out")))
