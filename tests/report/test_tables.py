@@ -35,7 +35,8 @@ def test_latex_compiles_with_users_text_and_our_symbols(tmp_path, program):
     write_table(
         pd.DataFrame(), [table], [str(tmp_path / f"t.{kind}") for kind in ("csv", "md", "tex")]
     )
-    document = r"\documentclass{article}\usepackage{booktabs,graphicx}\begin{document}\input{t}\end{document}"
+    document = r"\documentclass{article}\usepackage{booktabs,graphicx}"
+    document += r"\begin{document}\input{t}\end{document}"
     command = [program("pdflatex"), "-halt-on-error", "-interaction=nonstopmode", document]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout

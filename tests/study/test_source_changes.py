@@ -13,7 +13,8 @@ from evengraph.locations import PROJECT
 PLAN = """
 import json
 from evengraph.study.plan import Plan
-plan = Plan({"datasets": "g1", "methods": ["fairwalk", "fairot+degree"], "seeds": 0, "tasks": "link"})
+methods = ["fairwalk", "fairot+degree"]
+plan = Plan({"datasets": "g1", "methods": methods, "seeds": 0, "tasks": "link"})
 names = {j.path: f"{j.stage} {j.label.split('/')[-1]}" for m in plan.measures for j in m.lineage}
 print(json.dumps(names | {plan.spec("summarise"): "plot"}))
 """

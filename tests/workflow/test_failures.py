@@ -14,7 +14,7 @@ def flaky(view, params, seed):
 
 
 FLAKY = Method(
-    id="flaky", title="Flaky", kind="plain", citation="", params=Params, fit=flaky, supports=Supports()
+    id="flaky", title="F", kind="plain", citation="", params=Params, fit=flaky, supports=Supports()
 )
 """
 STUDY = {

@@ -77,7 +77,7 @@ BAIL_COLUMNS = Columns(
 )
 CREDIT_COLUMNS = Columns(
     "Age",
-    {0: "25 or over", 1: "under 25"},
+    {0: "0", 1: "1"},
     "NoDefaultNextMonth",
     {0: "default", 1: "no default"},
     1,

@@ -19,6 +19,8 @@ import ot  # noqa: E402
 SIMPLEX_ITERATIONS = 10**9
 OPTIMAL = 1
 BARYCENTRE_ROUNDS = 100
+BARYCENTRE_TOLERANCE = 1e-4
+"""Every round gives the groups one mean row. Later ones only shave the cost of the move."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +74,7 @@ def barycentre(clouds: list[Cloud], shares: Floats) -> tuple[Cloud, list[sparse.
             total += share * plans[-1].multiply(cost).sum()
             points += share * image(plans[-1], cloud.points)
         centre = Cloud(points, masses)
-        if previous - total <= 1e-6 * total:
+        if previous - total <= BARYCENTRE_TOLERANCE * total:
             return centre, plans
         previous = total
     raise FitError(f"The barycentre did not converge in {BARYCENTRE_ROUNDS} rounds.")
