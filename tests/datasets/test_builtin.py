@@ -145,7 +145,7 @@ def test_edges_within_and_between_known_groups(read, id, attribute, nodes, edges
         ("movielens-100k", "gender", {"male": 670, "female": 273}),
         ("german", "Gender", {"male": 690, "female": 310}),
         ("bail", "WHITE", {"white": 9559, "not white": 9317}),
-        ("credit", "Age", {"25 or over": 27315, "under 25": 2685}),
+        ("credit", "Age", {"0": 27315, "1": 2685}),
         ("rice", "age_group", {"18-19": 100, "20": 345}),
     ],
 )
