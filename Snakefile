@@ -1,4 +1,4 @@
-# evengraph: graph → split → [repair] → embed → predict → measure → report.
+# evengraph: graph → split → [repair] → embed → [adjust] → predict → measure → report.
 
 from snakemake.utils import min_version
 
@@ -25,6 +25,7 @@ rule all:
     input:
         plan.measure_paths,
         outputs.frames,
-        plan.exhibits,
+        reports.exhibits,
+        reports.stamps,
         outputs.page,
-        TIDIED if plan.leftovers else [],
+        TIDIED if reports.leftovers else [],

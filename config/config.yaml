@@ -4,6 +4,6 @@ datasets: [g1, karate]
 methods: [node2vec, fairwalk, fairot+node2vec, random]
 seeds: [0, 1, 2]
 tasks: [link, node]
-tables: [2, 3]
+tables: [1, 2, 3, 4]
 figures: [3, 7]
 download: false

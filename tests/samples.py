@@ -1,28 +1,25 @@
 """Small graphs, and a cell run in one process, for all tests."""
 
+from dataclasses import replace
+from importlib import import_module
+
 import numpy as np
 from hypothesis import strategies as st
 
 from evengraph.columns import Categorical, Continuous, Label
 from evengraph.graph import Graph
-from evengraph.methods.apply import embed, repair
+from evengraph.methods.apply import adjust_embedding, embed, repair
 from evengraph.methods.registry import all_methods
 from evengraph.study.graphs import builtin_datasets
 from evengraph.tasks.cell import Cell
-from evengraph.tasks.link import hold_out as link_hold_out
-from evengraph.tasks.link import measure as link_measure
-from evengraph.tasks.link import predict as link_predict
-from evengraph.tasks.link import split as link_split
-from evengraph.tasks.node import hold_out as node_hold_out
-from evengraph.tasks.node import measure as node_measure
-from evengraph.tasks.node import predict as node_predict
-from evengraph.tasks.node import split as node_split
+from evengraph.tasks.link.adjust import adjust_predictions
 
 METHODS = {name: declared.value for name, declared in all_methods().items()}
 EDGE_SHARES = [0.7, 0.1, 0.1, 0.1]
 LABEL_SHARES = [0.5, 0.25, 0.25]
 SAMPLERS = ["degree", "hard", "matched"]
-QUICK = {"dim": 16, "walks_per_node": 5, "walk_length": 20, "window": 5}
+QUICK = {"dim": 16, "walks_per_node": 5, "walk_length": 20, "window": 5, "subsample": 1}
+QUICK_LIMITS = {"epochs": 8, "steps": 8, "samples": 20_000, "fair_steps": 2, "partners": 10}
 
 
 def groups(letters):
@@ -69,6 +66,7 @@ def random_graph(
         },
         features=features,
         label=Label.from_classes("y", Categorical.of(map(str, good)), positive="True"),
+        relations=Categorical.of(map(str, edges.sum(axis=1) % 3)),
         **rest,
     )
 
@@ -90,38 +88,65 @@ def builtin(name, mirror=None, **params):
 
 
 def quick_params(method, **params):
-    quick = {key: value for key, value in QUICK.items() if key in method.params.model_fields}
+    """The method's parameters with a small budget."""
+    defaults = method.params().model_dump()
+    quick = {key: value for key, value in QUICK.items() if key in defaults}
+    for key, most in QUICK_LIMITS.items():
+        if key in defaults:
+            quick[key] = min(defaults[key] or most, most)
     return method.params(**quick | params)
 
 
 def fit_chain(chain, view, protect, seed=0, **params):
     """Return the repaired view and the fit. `params` go to the embedder."""
-    *repairs, embedder = (METHODS[name] for name in chain.split("+"))
-    for method in repairs:
-        view = repair(method, quick_params(method), view, protect, seed)
-    return view, embed(embedder, quick_params(embedder, **params), view, protect, seed)
+    repaired, fitted = view, None
+    for method in (METHODS[name] for name in chain.split("+")):
+        if method.kind == "repair":
+            repaired = repair(method, quick_params(method), view, protect, seed)
+        elif method.kind == "post-embedding":
+            fitted = adjust_embedding(method, quick_params(method), view, protect, seed, fitted)
+        elif method.kind != "post-scores":
+            fitted = embed(method, quick_params(method, **params), repaired, protect, seed)
+    return repaired, fitted
 
 
-def split_graph(graph, task, seed=0, protect=None):
-    if task == "node":
-        view = node_split.split(graph, seed, LABEL_SHARES)
-        return view, node_hold_out.hold_out(graph, view, seed, LABEL_SHARES)
-    view, protect = (
-        link_split.split(graph, seed, EDGE_SHARES),
-        protect or list(graph.attributes)[:1],
+def stage(task, name):
+    return getattr(import_module(f"evengraph.tasks.{task}.{name}"), name)
+
+
+def split_graph(graph, task, seed=0):
+    shares = {"link": [EDGE_SHARES], "triple": [EDGE_SHARES], "node": [LABEL_SHARES]}.get(task, [])
+    more = {"link": [SAMPLERS, list(graph.attributes)[:1]], "cluster": [4]}.get(task, [])
+    view = stage(task, "split")(graph, seed, *shares)
+    return view, stage(task, "hold_out")(graph, view, seed, *shares, *more)
+
+
+def predict_chain(chain, graph, task, seed=0, protect=None, **params):
+    """Return the Cell to measure, what was held out, and the predictions."""
+    (view, held_out), protect = (
+        split_graph(graph, task, seed),
+        protect or tuple(graph.attributes)[:1],
     )
-    return view, link_hold_out.hold_out(graph, view, seed, EDGE_SHARES, SAMPLERS, protect)
+    repaired, fitted = fit_chain(chain, view, protect, seed, **params)
+    predictions, last = stage(task, "predict")(fitted, held_out), METHODS[chain.split("+")[-1]]
+    if last.kind == "post-scores":
+        predictions = adjust_predictions(
+            last, last.params(), view, protect, seed, held_out, predictions
+        )
+    return Cell(view.graph, repaired.expected_graph(), fitted, seed, 10, 0), held_out, predictions
 
 
 def run_cell(graph, chain, task="link", seed=0, permutations=0, **params):
     """Return the cell's values and its notes, by metric or by (attribute, metric)."""
-    view, held_out = split_graph(graph, task, seed)
-    repaired, fitted = fit_chain(chain, view, tuple(graph.attributes)[:1], seed, **params)
-    predict, measure = (
-        (link_predict, link_measure) if task == "link" else (node_predict, node_measure)
+    cell, held_out, predictions = predict_chain(chain, graph, task, seed, **params)
+    return by_name(
+        stage(task, "measure")(replace(cell, permutations=permutations), held_out, predictions)
     )
-    cell = Cell(view.graph, repaired.expected_graph(), fitted.embedding, seed, 10, permutations)
-    return by_name(measure.measure(cell, held_out, predict.predict(fitted, held_out)))
+
+
+def defaults(name, **params):
+    """Parameters that undo the small budget."""
+    return METHODS[name].params(**params).model_dump()
 
 
 def by_name(sheet):

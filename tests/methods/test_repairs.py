@@ -168,3 +168,10 @@ def test_fairdrop_at_its_limits():
     assert strongest.edges.tolist() == graph.edges[inter].tolist()
     with pytest.raises(FitError, match="no edge"):
         repaired("fairdrop", graph.keep_edges(~inter), delta=0.5)
+
+
+def test_fairot_leaves_the_edges_of_unknown_nodes_as_they_are():
+    graph = random_graph(unknown=0.2)
+    unknown = np.flatnonzero(~graph.attributes["s"].known)
+    changes = repaired("fairot", graph).graph.adjacency - graph.adjacency
+    assert changes[unknown].nnz == 0 < changes.nnz

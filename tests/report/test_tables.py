@@ -7,9 +7,14 @@ from markdown_it import MarkdownIt
 
 from evengraph.report.estimates import estimate
 from evengraph.report.summary import write_summary
+from evengraph.report.survey.declared import declared_rows
+from evengraph.report.survey.method_tables import MARKS, method_frame, method_table
+from evengraph.report.survey.printed import printed_table
 from evengraph.report.survey.table2 import table2_frame
 from evengraph.report.tables import Table, number, write_csv, write_table
+from evengraph.report.tradeoff import tradeoff_figure
 from evengraph.study.outputs import Outputs
+from samples import METHODS
 
 NASTY = r"[a] | <b>x</b> & 50% $y_1$ \input{z} #~^ *c* _d_ `e`"
 
@@ -78,3 +83,25 @@ def test_table_2_is_within_two_printed_deviations():
     printed = frame.dropna(subset="paper_r_mean")
     assert len(printed) == 5
     assert ((printed["r_mean"] - printed["paper_r_mean"]).abs() < 2 * printed["paper_r_std"]).all()
+
+
+def test_every_printed_tick_of_table_4_is_one_of_ours():
+    frame = method_frame(4, declared_rows(METHODS.values()))
+    assert list(frame["method"]) == list(printed_table(4)["method"])
+    assert len(frame) == 15
+    for column in MARKS[4]:
+        assert frame.loc[frame[f"paper_{column}"].eq(True), column].eq(True).all(), column
+    assert "| MONET | ✓ (✗) | ✓ (✗) | ✓ | ✓ | ✓ (✗) |" in method_table(4, frame).markdown()
+
+
+def test_table_1_differs_from_the_printed_one_only_with_a_note():
+    frame = method_frame(1, declared_rows(METHODS.values()))
+    differs = sum(frame[column] != frame[f"paper_{column}"] for column in MARKS[1]) > 0
+    assert list(frame.loc[differs, "method"]) == ["UGE", "FLIP"]
+    assert frame.loc[differs, "note"].notna().all()
+
+
+def test_a_plot_marks_a_mean_over_fewer_seeds():
+    metrics = metrics_of([0.8, np.nan, 0.8])
+    figure = tradeoff_figure("d", estimate(metrics, metrics), ["m"], [], [])
+    assert [text.get_text() for text in figure.subfigs[-1].legends[0].get_texts()] == ["m †"]

@@ -5,6 +5,7 @@ import pytest
 
 from evengraph.errors import InputError
 from evengraph.locations import RESOURCES
+from evengraph.study.downloads import file_version, obtain
 from evengraph.study.plan import Plan
 
 MINE = {"edges": "edges.csv", "nodes": "people.csv", "sensitive": ["gender"], "label": "hired"}
@@ -48,7 +49,16 @@ def cells(n):
         ({"datasets": ["polblog"]}, "Did you mean 'polblogs'?"),
         ({"methods": ["fairot+node2vex"]}, "Unknown method 'node2vex'. Did you mean 'node2vec'?"),
         ({"methods": ["fairot"]}, "Add an embedder"),
-        ({"methods": ["node2vec+fairot"]}, "one repair and then one"),
+        ({"methods": ["node2vec+fairot"]}, "[repair+]embedder[+post]"),
+        ({"methods": ["inform-result"]}, "as in node2vec+inform-result"),
+        ({"methods": ["maxent+inform-result"]}, "gives no embedding"),
+        ({"methods": "degree,random"}, "[degree,random]"),
+        ({"methods": [{"node2vec": {"dim": 8}}]}, "under `variants`"),
+        ({"seeds": "0-4"}, "List whole numbers"),
+        ({"seeds": [True]}, "not a seed"),
+        ({"edge_split": [0.8, 0.1, 0.1]}, "embedder, classifier, validation, test"),
+        ({"datasets": ["polblogs"], "data_mirror": "nowhere", "download": True}, "not a folder"),
+        ({"tasks": ["triple"]}, "not a knowledge graph"),
         ({"methods": []}, "No methods are listed"),
         ({"tasks": ["links"]}, "Did you mean 'link'?"),
         ({"seeds": [-1]}, "seeds.0"),
@@ -147,3 +157,49 @@ def test_unsupported_cells_are_listed_with_their_reasons():
     assert "only one side" in found["movielens-100k", "link", "crosswalk"]
     assert "continuous" in found["nba", "node", "crosswalk"]
     assert not {("cora", "link", "crosswalk"), ("cora", "node", "node2vec")} & found.keys()
+
+
+def test_a_post_processing_shares_its_embedders_jobs():
+    before = jobs()
+    for post, new in [
+        ("inform-result", ["adjust_embedding", "predict"]),
+        ("flip-greedy", ["adjust_scores"]),
+    ]:
+        added = jobs(methods=[f"fairot+node2vec+{post}"])
+        assert [stage for path, stage in added.items() if path not in before] == [*new, "measure"]
+
+
+def test_a_graph_too_dense_or_labels_too_rare_are_refused_before_training(tmp_path):
+    pairs = [f"{u},{v}" for u in range(12) for v in range(u)]
+    (tmp_path / "full.csv").write_text("\n".join(["a,b", *pairs]))
+    (tmp_path / "rare.csv").write_text("\n".join(["id,y", *(f"{u},c{u // 2}" for u in range(12))]))
+    custom = {"m": {"edges": "full.csv", "nodes": "rare.csv", "label": "y"}}
+    with pytest.raises(
+        InputError, match=r"(?s)too few pairs are not edges.*merge its rare classes"
+    ):
+        Plan(BASE | {"datasets": ["m"], "custom_datasets": custom, "tasks": ["link", "node"]})
+
+
+def test_weights_are_dropped_before_a_repair_if_the_embedder_ignores_them():
+    weighted = {"w": {"base": "wikipedia", "params": {"weighted": True}}}
+    study = {"datasets": ["w"], "dataset_variants": weighted, "download": True}
+    plan = Plan(
+        BASE | study | {"methods": ["fairot+degree", "inform-graph+degree", "inform-graph+line"]}
+    )
+    _, ignoring, using = plan.cells
+    assert (ignoring.reason, using.reason) == ("degree ignores the edge weights", None)
+    assert [c.job.inputs["repaired"].settings["unweighted"] for c in (ignoring, using)] == [
+        True,
+        False,
+    ]
+
+
+def test_a_file_without_a_checksum_keeps_its_version_when_the_mirror_goes(tmp_path):
+    file, mirror = "reddit/RC_2017-11.bz2", str(tmp_path / "mirror")
+    (tmp_path / "mirror/reddit").mkdir(parents=True)
+    (tmp_path / "mirror" / file).write_text("first")
+    version = file_version(file, mirror)
+    obtain(file, version, mirror, download=False)
+    assert file_version(file, None) == version
+    (tmp_path / "mirror" / file).write_text("other")
+    assert file_version(file, mirror) != version

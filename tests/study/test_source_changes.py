@@ -13,10 +13,11 @@ from evengraph.locations import PROJECT
 PLAN = """
 import json
 from evengraph.study.plan import Plan
+from evengraph.study.reports import Reports
 methods = ["fairwalk", "fairot+degree"]
 plan = Plan({"datasets": "g1", "methods": methods, "seeds": 0, "tasks": "link"})
 names = {j.path: f"{j.stage} {j.label.split('/')[-1]}" for m in plan.measures for j in m.lineage}
-print(json.dumps(names | {plan.spec("summarise"): "plot"}))
+print(json.dumps(names | {Reports(plan).spec("summarise"): "plot"}))
 """
 EVALUATION = {
     f"{stage} {name}" for stage in ("predict", "measure") for name in ("fairwalk", "fairot+degree")
@@ -39,6 +40,7 @@ def before():
         ("methods/walks/crosswalk.py", set()),
         ("datasets/builtin/karate.py", set()),
         ("report/tradeoff.py", {"plot"}),
+        ("methods/parts/encoders.py", set()),
         ("metrics/ranking.py", {"measure fairwalk", "measure fairot+degree"}),
         ("classifier.py", EVALUATION),
         # Imported inside a function of a shared part.

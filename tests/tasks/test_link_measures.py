@@ -1,10 +1,12 @@
 from dataclasses import dataclass, replace
 
+import networkx as nx
 import numpy as np
 import pytest
 from scipy.special import logit
 
-from evengraph.methods.fitted import Bilinear
+from evengraph.methods.fitted import Bilinear, Fitted
+from evengraph.metrics.ranking import representation_shortfalls
 from evengraph.tasks.cell import Cell
 from evengraph.tasks.link.hold_out import Examples, HeldOutLinks
 from evengraph.tasks.link.measure import measure
@@ -41,7 +43,7 @@ def measured(example, non_edges=50):
     scorer = Bilinear(left=zeros, right=zeros, logits=True)
     predictions = LinkPredictions(scorer, {"test": logit(probabilities)}, threshold=0.0)
     held_out = HeldOutLinks(examples, {"test": examples}, non_edges)
-    return measure(Cell(GRAPH, GRAPH, None, 0, 1, 5), held_out, predictions)
+    return measure(Cell(GRAPH, GRAPH, Fitted(), 0, 1, 5), held_out, predictions)
 
 
 @pytest.mark.parametrize(
@@ -152,8 +154,45 @@ def test_a_continuous_attribute_is_measured_without_binning():
     scores = {name: -np.ptp(ages[e.pairs], axis=1) for name, e in held_out.evaluated.items()}
     zeros = np.zeros((200, 1))
     by_age = LinkPredictions(Bilinear(left=zeros, right=zeros, logits=False), scores, -0.5)
-    cell = Cell(view.graph, view.graph, 3 * ages[:, None], 0, 1, 0)
+    cell = Cell(view.graph, view.graph, Fitted(3 * ages[:, None]), 0, 1, 0)
     leaky, blind = by_name(measure(cell, held_out, by_age))[0], run_cell(graph, "random")[0]
     for metric in ("distance_correlation", "distance_correlation_scores"):
         assert leaky["s", metric] == pytest.approx(1)
         assert blind["s", metric] == pytest.approx(0, abs=0.03)
+
+
+def test_fairdrops_three_dyadic_groupings():
+    example = [
+        Scored((0, 1), (0.9, 0.9), (0.9, 0.1)),
+        Scored((0, 5), (0.9, 0.1), (0.1, 0.1)),
+        Scored((5, 6), (0.9,), (0.1,)),
+    ]
+    values, _ = by_name(measured(example))
+    for form, gaps in {
+        "": (5 / 12, 1 / 2),
+        "_end_group": (5 / 24, 1 / 3),
+        "_pair_type": (1 / 2, 1 / 2),
+    }.items():
+        found = values["s", f"statistical_parity{form}"], values["s", f"equalised_odds{form}"]
+        assert found == pytest.approx(gaps)
+
+
+def test_equality_of_representation_worked_example():
+    graph, picks = small_graph([(0, 1)], "aabb"), np.array([[1, 1], [1, 0], [0, 1], [0, 1.0]])
+    rates = acceptance_rates(graph, graph.attributes["s"], picks)
+    assert rates.variance() == pytest.approx(51 / 256)
+    assert rates.variance_of_shares() * 5**2 == pytest.approx(11 / 16)
+    assert representation_shortfalls(picks) == pytest.approx([1 / 8, -1 / 8])
+
+
+def test_pairs_with_an_isolated_end_are_left_out_of_one_auc():
+    values, _ = by_name(measured([Scored((0, 1), (0.4,), (0.6,)), Scored((0, 2), (), (0.1,))]))
+    assert (values["auc"], values["auc_connected"], values["isolated_nodes"]) == (0.5, 0, 7)
+
+
+def test_modularity_is_taken_with_the_true_and_with_the_accepted_pairs():
+    values, _ = by_name(measured([Scored((0, 2), (0.1,)), Scored((2, 7), (), (0.9,))]))
+    for metric, added in {"modularity_true": (0, 2), "modularity_predicted": (2, 7)}.items():
+        reference = nx.Graph([*GRAPH.edges.tolist(), added])
+        blocks = [{node for node in reference if (node < 5) == side} for side in (True, False)]
+        assert values["s", metric] == pytest.approx(nx.community.modularity(reference, blocks))

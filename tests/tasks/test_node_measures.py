@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 from evengraph.columns import Label
+from evengraph.methods.fitted import Fitted
 from evengraph.tasks.cell import Cell
+from evengraph.tasks.node.distance import aggregated_distances, band_accuracies, hop_distances
 from evengraph.tasks.node.hold_out import HeldOutLabels
 from evengraph.tasks.node.measure import measure
 from evengraph.tasks.node.predict import NodePredictions
@@ -11,7 +13,7 @@ from samples import by_name, groups, random_graph, run_cell, small_graph
 
 def measured(letters, truth, probabilities, positive=None):
     graph, label = small_graph([(0, 1)], letters), Label.from_classes("y", groups(truth), positive)
-    cell, held_out = Cell(graph, graph, None, 0, 1, 0), HeldOutLabels(label, {"test": label})
+    cell, held_out = Cell(graph, graph, Fitted(), 0, 1, 0), HeldOutLabels(label, {"test": label})
     return by_name(measure(cell, held_out, NodePredictions(probabilities)))
 
 
@@ -67,3 +69,39 @@ def test_shuffled_groups_show_what_is_noise():
     assert values["s", "representation_bias_shuffled"] == pytest.approx(0.5, abs=0.03)
     assert values["s", "representation_bias_p_value"] == 1 / 20
     assert values["t", "representation_bias_p_value"] > 1 / 20
+
+
+def test_distances_from_the_training_nodes_worked_example():
+    path, everyone = small_graph([(0, 1), (1, 2), (2, 3), (3, 4)], "aaaaaa"), np.arange(5)
+    found = aggregated_distances(path, np.arange(6.0)[:, None], np.array([0]), everyone)
+    assert found == pytest.approx([0, 0.416667, 1.25, 2.083333, 2.5], abs=1e-6)
+    assert hop_distances(path, np.array([0, 4]), np.arange(6)).tolist() == [0, 1, 2, 1, 0, np.inf]
+
+
+def test_bands_run_from_near_to_far():
+    distances = np.random.default_rng(0).permutation(20).astype(float)
+    assert band_accuracies(distances < 8, distances).tolist() == [1, 1, 0, 0, 0]
+
+
+def test_bands_average_to_the_accuracy():
+    values, _ = run_cell(random_graph(200), "features", "node")
+    for kind in ("hops", "features"):
+        bands = [values[f"accuracy_by_{kind}_{band}"] for band in range(1, 6)]
+        assert np.mean(bands) == pytest.approx(values["accuracy"])
+        assert values[f"accuracy_by_{kind}_drop"] == bands[0] - bands[-1]
+
+
+def test_stability_counts_changed_test_predictions():
+    graph, label = small_graph([(0, 1)], "aabb"), Label.from_classes("y", groups("010?"), "1")
+    fitted = Fitted(
+        counterfactual_classes=np.array([1, 1, 0, 1]),
+        noisy_classes=np.array([[0, 1, 0, 1], [1, 0, 1, 1]]),
+    )
+    sheet = measure(
+        Cell(graph, graph, fitted, 0, 1, 0),
+        HeldOutLabels(label, {"test": label}),
+        NodePredictions(binary([0.1, 0.9, 0.2, 0.1])),
+    )
+    values, _ = by_name(sheet)
+    assert (values["counterfactual_unfairness"], values["instability"]) == (1 / 3, 1 / 2)
+    assert values["s", "statistical_parity_mean_score"] == pytest.approx(0.5 - 0.2)

@@ -9,6 +9,7 @@ from evengraph.locations import PROJECT
 from evengraph.methods.registry import all_methods
 from evengraph.study.config import Study
 from evengraph.study.plan import Plan
+from evengraph.study.reports import Reports
 from samples import METHODS, builtin, run_cell
 
 EVENGRAPH = Path(sys.executable).with_name("evengraph")
@@ -17,7 +18,7 @@ EVENGRAPH = Path(sys.executable).with_name("evengraph")
 @pytest.mark.parametrize("path", sorted(PROJECT.glob("config/*.yaml")), ids=lambda path: path.name)
 def test_every_shipped_config_can_be_planned(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert Plan(yaml.safe_load(path.read_text())).exhibits
+    assert Reports(Plan(yaml.safe_load(path.read_text()))).exhibits
 
 
 def test_every_key_is_documented():

@@ -1,20 +1,30 @@
 import pandas as pd
 
 PLUGIN = """
+from dataclasses import dataclass
 from pathlib import Path
 
-from evengraph.methods.controls.random import Params, fit
 from evengraph.methods.declaration import Method, Supports
+from evengraph.methods.fitted import Bilinear, Fitted
+from evengraph.settings import Settings
 
 
-def flaky(view, params, seed):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Own(Bilinear):
+    pass
+
+
+def fit(view, params, seed):
     if Path("broken").exists():
         raise ValueError("the flaky method broke")
-    return fit(view, params, seed)
+    if Path("edit").exists():
+        Path(__file__).write_text(Path(__file__).read_text() + "#")
+    rows = view.graph.links.toarray()
+    return Fitted(scorer=Own(left=rows, right=rows, logits=False))
 
 
 FLAKY = Method(
-    id="flaky", title="F", kind="plain", citation="", params=Params, fit=flaky, supports=Supports()
+    id="flaky", title="F", kind="plain", citation="", params=Settings, fit=fit, supports=Supports()
 )
 """
 STUDY = {
@@ -49,3 +59,10 @@ def test_a_failed_cell_stops_no_other_and_is_retried(tmp_path, snakemake):
     assert retried.stdout.count("Rule: embed") == 1
     assert not partial.exists()
     assert "Nothing to be done" in snakemake(tmp_path, STUDY).stdout
+
+
+def test_no_result_is_kept_if_the_code_changes_under_a_job(tmp_path, snakemake):
+    (tmp_path / "flaky.py").write_text(PLUGIN)
+    (tmp_path / "edit").touch()
+    assert "The code changed" in snakemake(tmp_path, STUDY | {"methods": ["flaky"]}).stdout
+    assert not list(tmp_path.glob("results/cache/embed/**/*.npz"))

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from evengraph.locations import RESOURCES
-from samples import QUICK, builtin, run_cell
+from samples import METHODS, builtin, quick_params, run_cell
 
 pytestmark = pytest.mark.xdist_group("study")
 
@@ -18,8 +18,10 @@ STUDY = {
     "methods": ["fairot+small", "features"],
     "seeds": [0, 1],
     "custom_datasets": {"mine": MINE | {"features": ["age", "grade"]}},
-    "variants": {"small": {"base": "node2vec", "params": QUICK}},
-    "tables": [2, 3],
+    "variants": {
+        "small": {"base": "node2vec", "params": quick_params(METHODS["node2vec"]).model_dump()}
+    },
+    "tables": [1, 2, 3, 4],
     "figures": [3, 7],
     "permutations": 0,
 }
@@ -86,10 +88,16 @@ def test_the_page_shows_everything_without_the_network(folder, program):
         links = page.eval_on_selector_all("a", "links => links.map(a => a.getAttribute('href'))")
         text = page.inner_text("body")
     assert (requests, errors) == ([path.as_uri()], [])
-    assert len(widths) == 4
+    assert len(widths) == 5
     assert min(widths) > 1000
     assert all(link.startswith("#") or (path.parent / link).exists() for link in links)
-    for expected in ("Node classification on mine", "Table 2", "Table 3", "has no labels"):
+    for expected in (
+        "Node classification on mine",
+        "Table 1",
+        "Table 4",
+        "Table 3",
+        "has no labels",
+    ):
         assert expected in text
 
 
@@ -109,7 +117,11 @@ def test_bad_input_gives_one_message_and_harms_nothing(folder, snakemake):
 
 def test_a_named_study_reuses_the_cells_and_drops_what_it_no_longer_has(folder, snakemake):
     named = STUDY | {"name": "second", "tables": [], "figures": []}
+    (folder / "results/second/tables").mkdir(parents=True)
+    (folder / "results/second/tables/results-final.tex").write_text("by hand")
     for datasets in (["karate", "mine"], ["karate"]):
+        # Snakemake's own records must not be needed to notice the change.
+        shutil.rmtree(folder / ".snakemake")
         done = snakemake(folder, named | {"datasets": datasets})
         assert done.returncode == 0, done.stdout
         assert "Rule: embed" not in done.stdout
@@ -118,3 +130,4 @@ def test_a_named_study_reuses_the_cells_and_drops_what_it_no_longer_has(folder, 
     )
     pd.testing.assert_frame_equal(first.query("dataset == 'karate'"), second)
     assert not list(folder.glob("results/second/*/*mine*"))
+    assert (folder / "results/second/tables/results-final.tex").exists()

@@ -25,16 +25,27 @@ def source_digest(*sources: str) -> str:
     return hashlib.sha256("".join(sorted(contents.values())).encode()).hexdigest()
 
 
+def digest_on_disk(*sources: str) -> str:
+    """The same, but read again now."""
+    source_digest.cache_clear()
+    _read.cache_clear()
+    return source_digest(*sources)
+
+
 @cache
 def _read(path: Path) -> tuple[str, list[Path | None]]:
     code = path.read_bytes()
-    imported = [
+    return hashlib.sha256(code).hexdigest(), _imported_files(path, code)
+
+
+@cache
+def _imported_files(path: Path, code: bytes) -> list[Path | None]:
+    return [
         _module_file(name, PACKAGE.parent if name.split(".")[0] == PACKAGE.name else path.parent)
         for name in _imported_names(ast.parse(code))
         # Inside the package a bare name is a library; beside a script it may be a neighbour.
         if name.split(".")[0] == PACKAGE.name or PACKAGE not in path.parents
     ]
-    return hashlib.sha256(code).hexdigest(), imported
 
 
 def _imported_names(tree: ast.AST) -> Iterator[str]:

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from evengraph.arrays import Bools, Floats, Ints, Strings
-from evengraph.columns import Attribute, Label
+from evengraph.columns import Attribute, Categorical, Label
 from evengraph.errors import InputError
 
 
@@ -34,6 +34,9 @@ class Graph:
     features: sparse.csr_array | None = None
     """Never includes a sensitive attribute or the label. A missing value is a stored NaN."""
     label: Label | None = None
+    triples: Ints | None = None
+    """In a knowledge graph, the rows (head, relation, tail) that the edges summarise."""
+    relations: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     """What was merged, dropped or added on the way from the files."""
 
@@ -49,11 +52,13 @@ class Graph:
         attributes: Mapping[str, Attribute] | None = None,
         features: Floats | sparse.sparray | None = None,
         label: Label | None = None,
+        relations: Categorical | None = None,
         notes: tuple[str, ...] = (),
     ) -> Self:
         """Build a graph from rows in any order. `edges` holds positions in `ids`.
 
         Loops and zero weights are dropped and repeats merged, adding their weights if any.
+        `relations`, one per row of `edges`, makes it a knowledge graph.
         """
         ids = np.asarray(ids, dtype=np.str_)
         side = np.zeros(len(ids), dtype=bool) if is_item is None else np.asarray(is_item)
@@ -65,6 +70,10 @@ class Graph:
         edges = np.argsort(order)[np.asarray(edges, dtype=np.int64).reshape(-1, 2)]
         if is_item is not None and (side[edges[:, 0]] == side[edges[:, 1]]).any():
             raise InputError("On a two-sided graph every edge must join a user and an item.")
+        triples = None
+        if relations is not None:
+            triples = np.column_stack([edges[:, 0], relations.codes, edges[:, 1]])
+            triples = np.unique(triples[edges[:, 0] != edges[:, 1]], axis=0)
         edges, weights, changes = _simplify(edges, weights, len(ids), directed)
         return cls(
             ids=ids,
@@ -75,6 +84,8 @@ class Graph:
             attributes={name: column.take(order) for name, column in (attributes or {}).items()},
             features=None if features is None else sparse.csr_array(features, dtype=float)[order],
             label=None if label is None else label.take(order),
+            triples=triples,
+            relations=relations.names if relations else (),
             notes=notes + changes,
         )
 
@@ -101,6 +112,12 @@ class Graph:
             return np.arange(self.n_nodes), np.arange(self.n_nodes)
         return np.flatnonzero(~self.is_item), np.flatnonzero(self.is_item)
 
+    def by_side(self, codes: Ints) -> Ints:
+        """Split classes of nodes by side, and number the results from 0 without gaps."""
+        return np.unique(
+            2 * codes + (0 if self.is_item is None else self.is_item), return_inverse=True
+        )[1]
+
     @cached_property
     def adjacency(self) -> sparse.csr_array:
         """Row u holds the weights of u's out-edges, in sorted columns. Don't modify it."""
@@ -116,6 +133,17 @@ class Graph:
         matrix = ((self.adjacency + self.adjacency.T) > 0).astype(float).tocsr()
         matrix.sort_indices()
         return matrix
+
+    @property
+    def symmetric_adjacency(self) -> sparse.csr_array:
+        """The weights without direction: those of two opposite arcs are added."""
+        return (self.adjacency + self.adjacency.T).tocsr() if self.directed else self.adjacency
+
+    @property
+    def complete_features(self) -> sparse.csr_array | None:
+        """The features, unless a value is missing."""
+        incomplete = self.features is None or np.isnan(self.features.data).any()
+        return None if incomplete else self.features
 
     @property
     def degrees(self) -> Ints:

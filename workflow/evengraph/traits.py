@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 import numpy as np
 
+from evengraph.arrays import Bools
 from evengraph.columns import Attribute, Categorical
 from evengraph.graph import Graph
 from evengraph.settings import Settings
@@ -32,12 +33,13 @@ class Traits(Settings):
     directed: bool = False
     weighted: bool = False
     bipartite: bool = False
+    triples: bool = False
 
     @classmethod
     def of(cls, graph: Graph) -> Self:
         features: Literal["none", "complete", "incomplete"] = "none"
         if graph.features is not None:
-            features = "incomplete" if np.isnan(graph.features.data).any() else "complete"
+            features = "incomplete" if graph.complete_features is None else "complete"
         return cls(
             nodes=graph.n_nodes,
             edges=graph.n_edges,
@@ -48,6 +50,7 @@ class Traits(Settings):
             directed=graph.directed,
             weighted=graph.weighted,
             bipartite=graph.bipartite,
+            triples=graph.triples is not None,
         )
 
 
@@ -60,11 +63,15 @@ def side_of(graph: Graph, attribute: Attribute) -> Side:
     return "all" if attribute.known[~graph.is_item].any() else "items"
 
 
+def lacks_value(graph: Graph, attribute: Attribute) -> Bools:
+    """Mark the nodes that have no value although their side carries the attribute."""
+    side = side_of(graph, attribute)
+    carries = True if side == "all" else graph.is_item == (side == "items")
+    return np.asarray(~attribute.known & carries)
+
+
 def count_unknown(graph: Graph, attribute: Attribute) -> int:
-    """Count the nodes that lack a value although their side carries the attribute."""
-    users, items = graph.sides
-    by_side = {"all": np.arange(graph.n_nodes), "users": users, "items": items}
-    return int((~attribute.known[by_side[side_of(graph, attribute)]]).sum())
+    return int(lacks_value(graph, attribute).sum())
 
 
 def _describe(graph: Graph, attribute: Attribute) -> AttributeTraits:

@@ -1,6 +1,6 @@
 # Download, generate or read the graphs.
 
-import json
+from evengraph.study.downloads import file_version
 
 
 rule download:
@@ -12,7 +12,9 @@ rule download:
     conda:
         ENV
     params:
-        spec=lambda wildcards: json.dumps({"version": plan.file_version(wildcards.file)}),
+        spec=lambda wildcards: json.dumps(
+            {"version": file_version(wildcards.file, ACCESS["mirror"])}
+        ),
         # Taking `output` keeps this untracked: a file is the same wherever it came from.
         access=lambda wildcards, output: ACCESS,
     script:

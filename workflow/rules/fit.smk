@@ -1,4 +1,4 @@
-# Methods run here. Their only input is the training view.
+# Methods run here. None is shown an edge or a label that is held out.
 
 
 rule repair:
@@ -29,3 +29,33 @@ rule embed:
         spec=lambda wildcards: plan.job("embed", wildcards.key).spec,
     script:
         "../scripts/embed.py"
+
+
+rule adjust_embedding:
+    input:
+        unpack(lambda wildcards: plan.job("adjust_embedding", wildcards.key).input_paths),
+    output:
+        CACHE.format(stage="adjust_embedding", key="{key}"),
+    log:
+        LOG.format(stage="adjust_embedding", key="{key}"),
+    conda:
+        ENV
+    params:
+        spec=lambda wildcards: plan.job("adjust_embedding", wildcards.key).spec,
+    script:
+        "../scripts/adjust_embedding.py"
+
+
+rule adjust_scores:
+    input:
+        unpack(lambda wildcards: plan.job("adjust_scores", wildcards.key).input_paths),
+    output:
+        CACHE.format(stage="adjust_scores", key="{key}"),
+    log:
+        LOG.format(stage="adjust_scores", key="{key}"),
+    conda:
+        ENV
+    params:
+        spec=lambda wildcards: plan.job("adjust_scores", wildcards.key).spec,
+    script:
+        "../scripts/adjust_scores.py"

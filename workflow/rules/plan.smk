@@ -1,16 +1,20 @@
 # Check the config and plan every job. The other rules only look their jobs up.
 
+import json
+
 from evengraph.errors import EvengraphError
 from evengraph.study.downloads import DOWNLOAD, DOWNLOAD_LOG
 from evengraph.study.jobs import CACHE, LOG
 from evengraph.study.plan import Plan
+from evengraph.study.reports import Reports
 
 try:
     plan = Plan(config)
 except EvengraphError as error:
     raise SystemExit(f"Error: {error}")
 
-outputs = plan.outputs
+reports = Reports(plan)
+outputs = reports.outputs
 ENV = "../../envs/evengraph.yaml"
 REPORT_LOGS = f"logs/report/{plan.study.name or ''}".rstrip("/")
 TIDIED = f"{outputs.folder}/.tidied"
@@ -34,4 +38,4 @@ onsuccess:
 onerror:
     from evengraph.study.partial import write_partial
 
-    logger.error(write_partial(plan))
+    logger.error(write_partial(plan, reports))

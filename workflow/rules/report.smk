@@ -5,13 +5,14 @@ rule collect:
     input:
         plan.measure_paths,
     output:
-        outputs.frames,
+        files=outputs.frames,
+        stamp=reports.stamp("collect"),
     log:
         f"{REPORT_LOGS}/collect.log",
     conda:
         ENV
     params:
-        spec=lambda wildcards: plan.spec("collect", cells=[cell.record() for cell in plan.cells]),
+        spec=lambda wildcards: reports.spec("collect"),
     script:
         "../scripts/collect.py"
 
@@ -20,29 +21,46 @@ rule summarise:
     input:
         outputs.frames,
     output:
-        outputs.table("results-{dataset}"),
-        outputs.figure("tradeoff-{dataset}"),
+        files=outputs.table("results-{dataset}") + outputs.figure("tradeoff-{dataset}"),
+        stamp=reports.stamp("summarise"),
     log:
         f"{REPORT_LOGS}/summarise-{{dataset}}.log",
     conda:
         ENV
     params:
-        spec=lambda wildcards: plan.spec("summarise", **plan.summary_settings(wildcards.dataset)),
+        spec=lambda wildcards: reports.spec("summarise"),
     script:
         "../scripts/summarise.py"
 
 
-rule datasets_table:
+rule distance_plot:
     input:
-        plan.graph_paths.values(),
+        outputs.frames,
     output:
-        outputs.table("datasets"),
+        files=outputs.figure("distance-{dataset}"),
+        stamp=reports.stamp("distance_plot"),
     log:
-        f"{REPORT_LOGS}/datasets.log",
+        f"{REPORT_LOGS}/distance_plot-{{dataset}}.log",
     conda:
         ENV
     params:
-        spec=lambda wildcards: plan.spec("datasets_table", graphs=list(plan.graph_paths.items())),
+        spec=lambda wildcards: reports.spec("distance_plot"),
+    script:
+        "../scripts/distance_plot.py"
+
+
+rule datasets_table:
+    input:
+        [graph.job.path for graph in plan.graphs.values()],
+    output:
+        files=outputs.table("datasets"),
+        stamp=reports.stamp("datasets_table"),
+    log:
+        f"{REPORT_LOGS}/datasets_table.log",
+    conda:
+        ENV
+    params:
+        spec=lambda wildcards: reports.spec("datasets_table"),
     script:
         "../scripts/datasets_table.py"
 
@@ -50,16 +68,17 @@ rule datasets_table:
 rule page:
     input:
         outputs.frames,
-        plan.exhibits,
+        reports.exhibits,
     output:
-        outputs.page,
+        files=outputs.page,
+        stamp=reports.stamp("page"),
     log:
         f"{REPORT_LOGS}/page.log",
     localrule: True
     conda:
         ENV
     params:
-        spec=lambda wildcards: plan.spec("page", **plan.page_settings()),
+        spec=lambda wildcards: reports.spec("page"),
     script:
         "../scripts/page.py"
 
@@ -75,6 +94,6 @@ rule tidy:
     conda:
         ENV
     params:
-        spec=lambda wildcards: plan.spec("tidy", leftovers=plan.leftovers),
+        spec=json.dumps({"leftovers": reports.leftovers}),
     script:
         "../scripts/tidy.py"

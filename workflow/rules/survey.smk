@@ -18,15 +18,30 @@ rule describe:
         "../scripts/describe.py"
 
 
+rule table1:
+    output:
+        files=outputs.table("table1"),
+        stamp=reports.stamp("table1"),
+    log:
+        f"{REPORT_LOGS}/table1.log",
+    conda:
+        ENV
+    params:
+        spec=lambda wildcards: reports.spec("table1"),
+    script:
+        "../scripts/table1.py"
+
+
 rule table2:
     output:
-        outputs.table("table2"),
+        files=outputs.table("table2"),
+        stamp=reports.stamp("table2"),
     log:
         f"{REPORT_LOGS}/table2.log",
     conda:
         ENV
     params:
-        spec=lambda wildcards: plan.spec("table2", printed=plan.printed(2)),
+        spec=lambda wildcards: reports.spec("table2"),
     script:
         "../scripts/table2.py"
 
@@ -35,39 +50,56 @@ rule table3:
     input:
         [job.path for job in plan.described.values()],
     output:
-        outputs.table("table3"),
+        files=outputs.table("table3"),
+        stamp=reports.stamp("table3"),
     log:
         f"{REPORT_LOGS}/table3.log",
     localrule: True
     conda:
         ENV
     params:
-        spec=lambda wildcards: plan.spec("table3", rows=plan.census, printed=plan.printed(3)),
+        spec=lambda wildcards: reports.spec("table3"),
     script:
         "../scripts/table3.py"
 
 
+rule table4:
+    output:
+        files=outputs.table("table4"),
+        stamp=reports.stamp("table4"),
+    log:
+        f"{REPORT_LOGS}/table4.log",
+    conda:
+        ENV
+    params:
+        spec=lambda wildcards: reports.spec("table4"),
+    script:
+        "../scripts/table4.py"
+
+
 rule figure3:
     output:
-        outputs.figure("figure3"),
+        files=outputs.figure("figure3"),
+        stamp=reports.stamp("figure3"),
     log:
         f"{REPORT_LOGS}/figure3.log",
     conda:
         ENV
     params:
-        spec=lambda wildcards: plan.spec("figure3"),
+        spec=lambda wildcards: reports.spec("figure3"),
     script:
         "../scripts/figure3.py"
 
 
 rule figure7:
     output:
-        outputs.figure("figure7"),
+        files=outputs.figure("figure7"),
+        stamp=reports.stamp("figure7"),
     log:
         f"{REPORT_LOGS}/figure7.log",
     conda:
         ENV
     params:
-        spec=lambda wildcards: plan.spec("figure7"),
+        spec=lambda wildcards: reports.spec("figure7"),
     script:
         "../scripts/figure7.py"

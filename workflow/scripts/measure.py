@@ -6,5 +6,5 @@ from job import running
 
 with running() as job:
     repaired = job.load("repaired").expected_graph()
-    cell = Cell(job.load("view").graph, repaired, job.load("fitted").embedding, **job.settings)
+    cell = Cell(job.load("view").graph, repaired, job.load("fitted"), **job.settings)
     job.save(load_module(job.source).measure(cell, job.load("held_out"), job.load("predictions")))

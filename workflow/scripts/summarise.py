@@ -6,6 +6,7 @@ from evengraph.study.outputs import Outputs
 from job import running
 
 with running() as job:
-    outputs = Outputs(job.settings.pop("folder"))
+    outputs = Outputs(job.settings["folder"])
+    dataset = job.snakemake.wildcards.dataset
     metrics, runs = read_frame(outputs, "metrics"), read_frame(outputs, "runs")
-    write_summary(metrics, runs, outputs, **job.settings)
+    write_summary(metrics, runs, outputs, dataset=dataset, **job.settings["datasets"][dataset])

@@ -1,7 +1,7 @@
 """How a built-in dataset declares itself."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -56,6 +56,8 @@ class Dataset(Generic[P]):
     load: Callable[[Files, P], Graph]
     published_counts: Callable[[P], Counts | None] = lambda _: None
     """What stands in for checksums where none are known."""
+    whole: Mapping[str, object] = field(default_factory=dict)
+    """The parameters that give every published edge, where the default leaves some out."""
 
     def read(self, files: Files, params: P) -> Graph:
         """Load the graph, reporting files in the wrong format as one InputError."""

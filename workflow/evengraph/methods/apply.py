@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from evengraph.arrays import Floats
 from evengraph.errors import FitError
+from evengraph.graph import pair_keys
 from evengraph.methods.declaration import Method
 from evengraph.methods.fitted import Fitted
-from evengraph.methods.view import View
+from evengraph.methods.view import Embedded, Scored, View
 from evengraph.randomness import stream
 from evengraph.settings import Settings
 
@@ -16,7 +18,7 @@ from evengraph.settings import Settings
 def repair(
     method: Method[Any], params: Settings, view: View, protect: tuple[str, ...], seed: int
 ) -> View:
-    repaired: View = method.fit(_as_seen_by(method, view, protect, seed), params, seed)
+    repaired: View = method.fit(_as_seen_by(method, params, view, protect, seed), params, seed)
     if repaired.graph.n_edges == 0 or repaired.expected_graph().n_edges == 0:
         raise FitError(f"{method.id} left no edge in the graph. Use a weaker setting.")
     # The next method in the chain may protect attributes that this one was not shown.
@@ -26,26 +28,58 @@ def repair(
 def embed(
     method: Method[Any], params: Settings, view: View, protect: tuple[str, ...], seed: int
 ) -> Fitted:
-    fitted: Fitted = method.fit(_as_seen_by(method, view, protect, seed), params, seed)
-    own_answer = fitted.scorer if view.task == "link" else fitted.class_probabilities
-    if fitted.embedding is None and own_answer is None:
+    fitted: Fitted = method.fit(_as_seen_by(method, params, view, protect, seed), params, seed)
+    own = {"link": fitted.scorer, "node": fitted.class_probabilities, "triple": fitted.triples}
+    if fitted.embedding is None and own.get(view.task) is None:
         raise FitError(f"{method.id} gave neither an embedding nor its own predictions.")
     for rows in (fitted.embedding, fitted.class_probabilities):
-        if rows is not None and (rows.ndim != 2 or len(rows) != view.graph.n_nodes):
-            raise FitError(f"{method.id} must give one row per node, but gave shape {rows.shape}.")
-        if rows is not None and not np.isfinite(rows).all():
-            raise FitError(f"{method.id} gave values that are not finite.")
+        if rows is not None:
+            _check_rows(method, rows, view)
     return fitted
 
 
-def _as_seen_by(method: Method[Any], view: View, protect: tuple[str, ...], seed: int) -> View:
+def adjust_embedding(
+    method: Method[Any],
+    params: Settings,
+    view: View,
+    protect: tuple[str, ...],
+    seed: int,
+    fitted: Fitted,
+) -> Fitted:
+    """The embedder's own predictions no longer apply, so the common classifier takes over."""
+    seen = _as_seen_by(method, params, view, protect, seed)
+    embedding = method.fit(Embedded(seen, fitted.vectors()), params, seed)
+    _check_rows(method, embedding, view)
+    return Fitted(embedding)
+
+
+def adjust_scores(
+    method: Method[Any], params: Settings, scored: Scored, protect: tuple[str, ...], seed: int
+) -> Floats:
+    # True edges come first, so the pairs' order would give the answers away.
+    order = np.argsort(pair_keys(scored.pairs, scored.view.graph.n_nodes, ordered=True))
+    seen = _as_seen_by(method, params, scored.view, protect, seed)
+    given = Scored(seen, scored.pairs[order], scored.scores[order], scored.threshold)
+    return method.fit(given, params, seed)[np.argsort(order)]
+
+
+def _check_rows(method: Method[Any], rows: Floats, view: View) -> None:
+    if rows.ndim != 2 or len(rows) != view.graph.n_nodes:
+        raise FitError(f"{method.id} must give one row per node, but gave shape {rows.shape}.")
+    if not np.isfinite(rows).all():
+        raise FitError(f"{method.id} gave values that are not finite.")
+
+
+def _as_seen_by(
+    method: Method[Any], params: Settings, view: View, protect: tuple[str, ...], seed: int
+) -> View:
     rng = stream(seed, "edges for the embedder")
     graph, survival = view.graph, view.survival
     if not method.supports.weights:
-        if view.unit_weight is not None:
-            graph = graph.keep_edges(rng.random(graph.n_edges) < graph.weights / view.unit_weight)
+        if view.reweighted:
+            graph = graph.keep_edges(rng.random(graph.n_edges) < graph.weights)
         graph = graph.unweighted()
-    protect = protect if method.protects else ()
+    protect = protect if method.protection(params) else ()
     graph = replace(graph, attributes={name: graph.attributes[name] for name in protect})
-    seen = View(graph, view.task, protect, survival)
-    return seen if method.supports.redraws else View(seen.draw(rng), view.task, protect)
+    seen = View(graph, view.task, protect, survival, normalised=view.normalised)
+    return seen if method.supports.redraws else replace(seen, graph=seen.draw(rng), survival=None)

@@ -8,7 +8,11 @@ from evengraph.settings import Settings
 from evengraph.traits import AttributeTraits, Traits
 
 P = TypeVar("P", bound=Settings)
-Kind = Literal["repair", "fair", "plain", "control"]
+Kind = Literal["repair", "fair", "plain", "control", "post-embedding", "post-scores"]
+Criterion = Literal["individual", "group", "counterfactual", "representation"]
+EMBEDDING_TASKS = ("link", "node", "cluster")
+"""What any embedding that is learnt without labels can be used for."""
+ALL_TASKS = (*EMBEDDING_TASKS, "rank", "triple")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,14 +28,26 @@ class Protects:
 
 @dataclass(frozen=True, kw_only=True)
 class Supports:
-    tasks: tuple[str, ...] = ("link", "node")
+    tasks: tuple[str, ...] = EMBEDDING_TASKS
     directed: bool = False
     bipartite: bool = False
     weights: bool = False
     """If not, it gets an unweighted graph: a repair's edges are then sampled by weight."""
     redraws: bool = False
     """Whether it calls `View.draw` as it trains. If not, one draw is made for it."""
-    needs_features: bool = False
+    features: Literal["unused", "optional", "required"] = "unused"
+    embedding: bool = True
+    """Whether it gives vectors, which a post-processing may need."""
+
+
+@dataclass(frozen=True)
+class Surveyed:
+    """A method's row in the survey's Tables 1 and 4. Several methods may share one."""
+
+    name: str
+    keywords: str
+    criteria: tuple[Criterion, ...]
+    """What it sets out to improve."""
 
 
 @dataclass(frozen=True)
@@ -51,11 +67,18 @@ class Method(Generic[P]):
     citation: str
     params: type[P]
     fit: Callable[[Any, P, int], Any]
-    """Takes a View, the parameters and a seed. A repair returns a View, the others a Fitted."""
+    """Takes a View, the parameters and a seed. A repair returns a View, an embedder a Fitted.
+
+    A post-processing takes an Embedded or a Scored instead, and returns new vectors or scores.
+    """
     supports: Supports
-    protects: Protects | None = None
-    """None for a method that never sees a sensitive attribute."""
+    protects: Protects | Callable[[P], Protects | None] | None = None
+    """None for a method that sees no sensitive attribute. That may depend on the parameters."""
+    surveyed: Surveyed | None = None
     strength: str | None = None
     """The parameter that trades accuracy for fairness."""
     declines: Callable[[Situation, P], str | None] | None = None
     """Gives a reason not to run that `supports` and `protects` can't express."""
+
+    def protection(self, params: P) -> Protects | None:
+        return self.protects(params) if callable(self.protects) else self.protects

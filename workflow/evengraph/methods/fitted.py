@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from evengraph.arrays import Floats, Ints
 from evengraph.errors import FitError
@@ -46,6 +48,35 @@ class Bilinear(Scorer):
         return self.left[sources] @ self.right[targets].T + self.offset
 
 
+def distance_scorer(vectors: Floats, steepness: float, bias: Floats, offset: float) -> Bilinear:
+    """The logit bias[u] + bias[v] + offset − steepness · ‖z_u − z_v‖², as a dot product."""
+    vectors = vectors.astype(float)
+    own, ones = bias - steepness * np.square(vectors).sum(axis=1), np.ones(len(vectors))
+    left = np.column_stack([2 * steepness * vectors, own, ones])
+    return Bilinear(
+        left=left, right=np.column_stack([vectors, ones, own]), offset=offset, logits=True
+    )
+
+
+def dot_scorer(vectors: Floats, *, logits: bool = True) -> Bilinear:
+    return Bilinear(left=vectors.astype(float), right=vectors.astype(float), logits=logits)
+
+
+@dataclass(frozen=True, eq=False)
+class TripleScorer:
+    """The score of (h, r, t) is Re Σ_j e_hj · w_rj · conj(e_tj): DistMult if real, else ComplEx."""
+
+    entities: NDArray[Any]
+    """A stack of tables, each with one row per node."""
+    relations: NDArray[Any]
+    table_of_relation: Ints
+
+    def score_ends(self, known: Ints, relation: int, *, heads: bool) -> Floats:
+        """Score every node as the missing tail, or head, of each known end."""
+        table, turn = self.entities[self.table_of_relation[relation]], self.relations[relation]
+        return np.real((table[known] * (turn.conj() if heads else turn)) @ table.conj().T)
+
+
 @dataclass(frozen=True, eq=False)
 class Fitted:
     """Without predictions of its own, a method is scored by the common classifier."""
@@ -55,6 +86,11 @@ class Fitted:
     scorer: Scorer | None = None
     class_probabilities: Floats | None = None
     """One row per node, one column per class."""
+    counterfactual_classes: Ints | None = None
+    """The predicted classes once every node's attribute is flipped, if it is an input."""
+    noisy_classes: Ints | None = None
+    """The predicted classes with standard normal noise on the features: a row for each draw."""
+    triples: TripleScorer | None = None
 
     def vectors(self) -> Floats:
         """Return the embedding in double precision."""

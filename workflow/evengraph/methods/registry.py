@@ -9,7 +9,18 @@ from evengraph.discovery import Declared, declared_in, declared_under
 from evengraph.errors import InputError
 from evengraph.methods.declaration import Method
 
-FAMILIES = ("repair", "walks", "controls")
+FAMILIES = (
+    "repair",
+    "walks",
+    "factorisation",
+    "priors",
+    "adversarial",
+    "gnn",
+    "autoencoders",
+    "spectral",
+    "inform",
+    "controls",
+)
 
 
 def all_methods(plugins: Iterable[str] = ()) -> dict[str, Declared[Method[Any]]]:

@@ -20,12 +20,13 @@ def _objections(method: Method[Any], params: Settings, situation: Situation) -> 
         yield "needs an undirected graph"
     if traits.bipartite and not supports.bipartite:
         yield "does not run on two-sided graphs"
-    if supports.needs_features and traits.features == "none":
+    if supports.features == "required" and traits.features == "none":
         yield "needs node features, and the dataset has none"
-    if supports.needs_features and traits.features == "incomplete":
+    uses_features = supports.features != "unused" and getattr(params, "features", True)
+    if uses_features and traits.features == "incomplete":
         yield "needs every feature of every node, and some are missing"
-    if method.protects:
-        yield from _attribute_objections(method.protects, situation)
+    if protects := method.protection(params):
+        yield from _attribute_objections(protects, situation)
     if method.declines and (reason := method.declines(situation, params)):
         yield reason
 
@@ -46,3 +47,10 @@ def _attribute_objections(protects: Protects, situation: Situation) -> Iterator[
             yield f"needs two groups, and {name!r} has {attribute.groups}"
         if attribute.missing and protects.missing is None:
             yield f"needs {name!r} for every node, and some lack it"
+
+
+def needs_both_sides(situation: Situation, params: Settings) -> str | None:
+    """The `declines` of a method that asks whether the two ends of a pair share a group."""
+    if any(attribute.side != "all" for attribute in situation.protected.values()):
+        return "needs the attribute at both ends of an edge, and only one side has it"
+    return None

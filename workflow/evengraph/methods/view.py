@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from evengraph.arrays import Floats
-from evengraph.columns import Categorical, intersect
+from evengraph.arrays import Floats, Ints
+from evengraph.columns import Categorical, Label, intersect
 from evengraph.graph import Graph
 
 
@@ -18,8 +18,10 @@ class View:
     """The attributes to be fair about. A plain method gets none, here or in the graph."""
     survival: Floats | None = None
     """Set by a repair that drops edges at random: each edge's chance to survive one `draw`."""
-    unit_weight: float | None = None
-    """Set by a repair that reweights: the weight that stands for one whole edge."""
+    reweighted: bool = False
+    """Set by a repair whose weights an embedder that ignores weights should take as chances."""
+    normalised: bool = False
+    """Set by a repair that worked on D^-½ A D^-½: the weights are not to be normalised again."""
 
     @property
     def groups(self) -> Categorical:
@@ -29,6 +31,17 @@ class View:
         if not columns or len(categorical) < len(columns):
             raise TypeError("groups need protected attributes that are all categorical")
         return intersect(categorical)
+
+    @property
+    def label(self) -> Label:
+        """The training labels, in the node task."""
+        if self.graph.label is None:
+            raise TypeError(f"the {self.task} task has no labels")
+        return self.graph.label
+
+    def only(self, attribute: str) -> "View":
+        """For a method that treats each protected attribute on its own."""
+        return replace(self, protect=(attribute,))
 
     def draw(self, rng: np.random.Generator) -> Graph:
         """Return the graph for one epoch or one round of walks."""
@@ -42,3 +55,21 @@ class View:
             return self.graph
         scaled = replace(self.graph, weights=self.graph.weights * self.survival)
         return scaled.keep_edges(self.survival > 0)
+
+
+@dataclass(frozen=True, eq=False)
+class Embedded:
+    """What a post-processing of vectors is given."""
+
+    view: View
+    embedding: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    """What a post-processing of link scores is given: candidate pairs, but not which are edges."""
+
+    view: View
+    pairs: Ints
+    scores: Floats
+    threshold: float

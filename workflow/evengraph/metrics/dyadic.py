@@ -28,3 +28,10 @@ def pair_types(attribute: Categorical, pairs: Ints, side: Side = "all") -> Categ
     codes[known] = inverse
     ends = zip(*np.divmod(occurring, len(names)), strict=True)
     return Categorical(codes, tuple(f"{names[a]} – {names[b]}" for a, b in ends))
+
+
+def end_groups(attribute: Categorical, pairs: Ints, side: Side = "all") -> Categorical:
+    """All pairs under their first end's group, then under their second's."""
+    ends = attribute.take(pairs.T.ravel())
+    known = np.tile(attribute.known[pairs].all(axis=1), 2) | (side != "all")
+    return Categorical(np.where(known, ends.codes, UNKNOWN), attribute.names)

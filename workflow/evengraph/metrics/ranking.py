@@ -31,3 +31,14 @@ def ndkl(ranked_types: Ints, target: Floats) -> float:
     shares = np.cumsum(np.eye(len(types))[columns], axis=0) / lengths[:, None]
     divergences = rel_entr(shares, target[types]).sum(axis=1)
     return float(np.average(divergences, weights=1 / np.log2(lengths + 1)))
+
+
+def representation_shortfalls(picks: Floats) -> Floats:
+    """FairWalk's user-level measure: an equal share, less each group's mean share of the lists.
+
+    `picks` has a row per node, and counts its recommendations in each group.
+    """
+    totals = picks.sum(axis=1)
+    if not totals.any():
+        raise Undefined("no node of known group is recommended")
+    return 1 / picks.shape[1] - (picks[totals > 0] / totals[totals > 0, None]).mean(axis=0)

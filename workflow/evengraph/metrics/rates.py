@@ -46,6 +46,13 @@ class Rates:
         """The population variance of the rates. 0 is fair."""
         return float(np.var(self._defined()))
 
+    def variance_of_shares(self) -> float:
+        """The variance of each group's share of all outcomes, whatever the group's size."""
+        totals = self._defined() * self.counts[self.counts > 0]
+        if totals.sum() == 0:
+            raise Undefined("every group's rate is 0")
+        return float(np.var(totals / totals.sum()))
+
     def smallest_ratio(self) -> float:
         """The smallest rate over the largest. 1 is fair."""
         defined = self._defined()

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-TASK_TITLES = {"link": "Link prediction", "node": "Node classification"}
-
 
 @dataclass(frozen=True)
 class Headline:
@@ -23,51 +21,98 @@ class Headline:
         return f"{self.short} {self.ideal}".strip()
 
 
+@dataclass(frozen=True)
+class TaskHeadlines:
+    title: str
+    utility: list[Headline]
+    """The first that is defined is plotted."""
+    tabulated: list[Headline]
+    plotted: list[Headline]
+    remark: str = ""
+
+
+def _by_pair_type(metric: str, short: str, title: str) -> Headline:
+    fallback = Headline(f"{metric}_pair_type", short, f"{title} by pair type", "↓")
+    return Headline(metric, short, title, "↓", fallback)
+
+
 AUC = Headline("auc", "AUC", "Area under the ROC curve", "↑")
-UTILITY = {
-    "link": [AUC, Headline("ap", "AP", "Average precision", "↑")],
-    "node": [AUC, Headline("accuracy", "Acc.", "Accuracy", "↑"), Headline("f1", "F1", "F1", "↑")],
-}
 POSITIVE_RATE = Headline("positive_rate", "Pos.", "Positive rate", "")
-PARITY = Headline(
-    "statistical_parity",
-    "SP",
-    "Statistical parity gap",
-    "↓",
-    Headline("statistical_parity_pair_type", "SP", "Statistical parity gap by pair type", "↓"),
-)
-OPPORTUNITY = Headline(
-    "equal_opportunity",
-    "EO",
-    "Equal opportunity gap",
-    "↓",
-    Headline("equal_opportunity_pair_type", "EO", "Equal opportunity gap by pair type", "↓"),
-)
+IMPACT = Headline("disparate_impact", "DI", "Disparate impact", "→ 1")
+PARITY = _by_pair_type("statistical_parity", "SP", "Statistical parity gap")
+OPPORTUNITY = _by_pair_type("equal_opportunity", "EO", "Equal opportunity gap")
+LEAKAGE = [
+    Headline("representation_bias", "RB", "Representation bias, linear attacker", "→ 0.5"),
+    Headline("representation_bias_nonlinear", "RB-nl", "The same, non-linear attacker", "→ 0.5"),
+]
+LEAKAGE_DISTANCE = Headline("representation_bias_distance", "", "|Representation bias − 0.5|", "↓")
 CONTINUOUS = [
     Headline("distance_correlation_scores", "dCor(s)", "Distance correlation of scores", "↓"),
     Headline("distance_correlation", "dCor(z)", "Distance correlation of vectors", "↓"),
 ]
-INDIVIDUAL = [
-    Headline("individual_bias_relative", "IB", "Relative individual bias", "↓"),
-    Headline("consistency", "Cons.", "Consistency", "↑"),
-]
-TABULATED = [
-    Headline("disparate_impact", "DI", "Disparate impact", "→ 1"),
-    PARITY,
-    OPPORTUNITY,
-    Headline("representation_bias", "RB", "Representation bias, linear attacker", "→ 0.5"),
-    Headline("representation_bias_nonlinear", "RB-nl", "The same, non-linear attacker", "→ 0.5"),
-    *CONTINUOUS,
-]
-PLOTTED = [
-    PARITY,
-    OPPORTUNITY,
-    Headline("representation_bias_distance", "", "|Representation bias − 0.5|", "↓"),
-    *CONTINUOUS,
-]
+COUNTERFACTUAL = Headline("counterfactual_unfairness", "CF", "Counterfactual unfairness", "↓")
+INFORM = Headline("inform_bias_relative", "IB", "Relative InFoRM bias", "↓")
+REDUCTION = Headline("inform_bias_reduction", "Red.", "Reduction of the InFoRM bias", "↑")
+MIXING = Headline("attribute_nmi", "NMI(s)", "NMI of clusters and groups", "↓")
+MRR_GAP = Headline("mrr_gap", "Gap", "Gap in MRR between groups", "↓")
+WITHOUT_ATTRIBUTE = [INFORM, Headline("consistency", "Cons.", "Consistency", "↑")]
+
+TASKS = {
+    "link": TaskHeadlines(
+        "Link prediction",
+        [AUC, Headline("ap", "AP", "Average precision", "↑"), POSITIVE_RATE],
+        [IMPACT, PARITY, OPPORTUNITY, *LEAKAGE, *CONTINUOUS],
+        [PARITY, OPPORTUNITY, LEAKAGE_DISTANCE, *CONTINUOUS],
+        "Test edges, each with one uniform non-edge.",
+    ),
+    "node": TaskHeadlines(
+        "Node classification",
+        [
+            AUC,
+            Headline("accuracy", "Acc.", "Accuracy", "↑"),
+            Headline("f1", "F1", "F1", "↑"),
+            POSITIVE_RATE,
+        ],
+        [IMPACT, PARITY, OPPORTUNITY, COUNTERFACTUAL, *LEAKAGE, *CONTINUOUS],
+        [PARITY, OPPORTUNITY, LEAKAGE_DISTANCE, *CONTINUOUS],
+    ),
+    "rank": TaskHeadlines(
+        "Ranking",
+        [
+            Headline("ndcg_at_50", "NDCG", "NDCG at 50", "↑"),
+            Headline("precision_at_50", "Prec.", "Precision at 50", "↑"),
+        ],
+        [REDUCTION, INFORM, PARITY, *CONTINUOUS],
+        [REDUCTION, INFORM, PARITY],
+        "Utility is agreement with plain PageRank. SP is the gap in reaching the top tenth.",
+    ),
+    "cluster": TaskHeadlines(
+        "Clustering",
+        [
+            Headline("modularity", "Q", "Modularity", "↑"),
+            Headline("nmi", "NMI", "NMI with plain spectral clustering", "↑"),
+        ],
+        [INFORM, MIXING, *LEAKAGE, *CONTINUOUS],
+        [INFORM, MIXING, LEAKAGE_DISTANCE, *CONTINUOUS],
+    ),
+    "triple": TaskHeadlines(
+        "Triple prediction",
+        [
+            Headline("mrr", "MRR", "Filtered MRR", "↑"),
+            Headline("hits_at_10", "Hits", "Filtered hits at 10", "↑"),
+        ],
+        [MRR_GAP, *LEAKAGE],
+        [MRR_GAP, LEAKAGE_DISTANCE],
+    ),
+}
 
 
 def available(headlines: Iterable[Headline], summary: pd.DataFrame) -> list[Headline]:
     defined = set(summary.loc[summary["mean"].notna(), "metric"])
     chosen = (h if h.metric in defined else h.otherwise for h in headlines)
     return [headline for headline in chosen if headline and headline.metric in defined]
+
+
+def fairness(headlines: list[Headline], summary: pd.DataFrame) -> list[Headline]:
+    """Those of the headlines that are defined or, if none is, the individual measures."""
+    return available(headlines, summary) or available(WITHOUT_ATTRIBUTE, summary)

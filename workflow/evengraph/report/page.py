@@ -1,9 +1,8 @@
 """The one page to open. Its pictures are inside it, so it can be moved or sent on its own."""
 
 import base64
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
@@ -17,7 +16,7 @@ from evengraph.study.outputs import Outputs
 def write_page(
     outputs: Outputs,
     name: str | None,
-    datasets: Sequence[Mapping[str, Any]],
+    datasets: Sequence[str],
     exhibits: Sequence[str],
     partial: bool = False,
 ) -> None:
@@ -43,7 +42,7 @@ def write_page(
         name=name,
         partial=partial,
         counts=runs["status"].value_counts().to_dict(),
-        datasets=[dataset["dataset"] for dataset in datasets],
+        datasets=datasets,
         exhibits={Path(path).stem for path in exhibits},
         not_run=[
             (*key, cells["method"].unique(), cells["seed"].unique()) for key, cells in not_run

@@ -36,9 +36,10 @@ def write_summary(
 def _results_table(
     dataset: str, task: str, attribute: str | None, protect: list[str], summary: pd.DataFrame
 ) -> Table:
-    fairness = headlines.INDIVIDUAL if attribute is None else headlines.TABULATED
-    wanted = [*headlines.UTILITY[task], headlines.POSITIVE_RATE, *fairness]
-    columns = headlines.available(wanted, summary)
+    shown = headlines.TASKS[task]
+    columns = headlines.available(shown.utility, summary) + headlines.fairness(
+        shown.tabulated, summary
+    )
     cells = {(row.method, row.metric): _cell(row) for row in summary.itertuples()}
     rows = [
         [method, *(cells.get((method, column.metric), MISSING) for column in columns)]
@@ -49,11 +50,11 @@ def _results_table(
     seeds = summary["planned"].iloc[0]
     spread = f"Mean ± 95% t interval over {seeds} seeds." if seeds > 1 else "One seed, no interval."
     notes = ["; ".join(f"{c.short}: {c.title}" for c in columns if c.short != c.title) + "."]
-    if task == "link":
-        notes.append("Test edges, each with one uniform non-edge.")
+    if shown.remark:
+        notes.append(shown.remark)
     if any(cell.endswith(")") for row in rows for cell in row):
         notes.append("(n): only n seeds gave a value; the others failed or were undefined.")
-    caption = f"{headlines.TASK_TITLES[task]} on {dataset}{towards}. {spread}"
+    caption = f"{shown.title} on {dataset}{towards}. {spread}"
     return Table(caption, ["Method", *(c.header for c in columns)], rows, footnotes=notes)
 
 

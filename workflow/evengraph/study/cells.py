@@ -1,6 +1,6 @@
 """Plan the jobs of each cell: one dataset, task, seed and method."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,8 +11,6 @@ from evengraph.study.config import Study
 from evengraph.study.graphs import PlannedGraph
 from evengraph.study.jobs import Job
 from evengraph.traits import Traits
-
-FEWEST_TEST_EDGES = 2
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,7 @@ def plan_cells(study: Study, graph: PlannedGraph, chains: list[Chain]) -> Iterat
         situation = Situation(task, graph.traits, protected)
         splits = [_Split(study, graph, task, seed) for seed in study.seeds]
         for chain in chains:
-            reasons = [_why_no_task(study, task, graph.traits)]
+            reasons = [graph.obstacles.get(task)]
             reasons += [why_unsupported(s.method, s.params, situation) for s in chain.steps]
             reason = next(filter(None, reasons), None)
             for split in splits:
@@ -58,18 +56,13 @@ def plan_cells(study: Study, graph: PlannedGraph, chains: list[Chain]) -> Iterat
                     )
 
 
-def _why_no_task(study: Study, task: str, traits: Traits) -> str | None:
-    if task == "node" and traits.label is None:
-        return "the dataset has no labels"
-    if task == "link" and traits.edges * min(study.edge_split) < FEWEST_TEST_EDGES:
-        return f"{traits.edges} edges are too few to split into four parts"
-    return None
-
-
 def _remark(chain: Chain, traits: Traits) -> str | None:
-    first = chain.steps[0].method
-    ignores_weights = traits.weighted and not first.supports.weights
-    return f"{first.id} ignores the edge weights" if ignores_weights else None
+    embedder = chain.embedder.method
+    return f"{embedder.id} ignores the edge weights" if _ignores_weights(chain, traits) else None
+
+
+def _ignores_weights(chain: Chain, traits: Traits) -> bool:
+    return traits.weighted and not chain.embedder.method.supports.weights
 
 
 class _Split:
@@ -78,31 +71,51 @@ class _Split:
     def __init__(self, study: Study, graph: PlannedGraph, task: str, seed: int) -> None:
         self.study, self.graph, self.task, self.seed = study, graph, task, seed
         self.folder = f"{graph.job.label}/{task}/seed-{seed}"
-        shares = study.edge_split if task == "link" else study.label_split
-        settings: dict[str, Any] = {"seed": seed, "shares": shares}
+        shares = {"link": study.edge_split, "triple": study.edge_split, "node": study.label_split}
+        settings: dict[str, Any] = {"seed": seed} | (
+            {"shares": shares[task]} if task in shares else {}
+        )
         self.view = self._task_job("split", "view", settings, graph=graph.job)
-        if task == "link":
-            settings = settings | {"samplers": sorted(study.samplers), "protect": graph.protect}
+        further: dict[str, dict[str, Any]] = {
+            "link": {"samplers": sorted(study.samplers), "protect": graph.protect},
+            "cluster": {"clusters": study.clusters},
+        }
+        settings = settings | further.get(task, {})
         self.held_out = self._task_job(
             "hold_out", "parts", settings, graph=graph.job, view=self.view
         )
 
     def cell(self, chain: Chain) -> Job:
-        name, repaired = chain.embedder.method.id, self.view
+        ids, post, held_out = [step.method.id for step in chain.steps], chain.post, self.held_out
+        name, embedded = "+".join(ids), "+".join(ids[:-1] if post else ids)
+        # A plug-in may store a scorer of its own class, which later jobs must be able to load.
+        source = chain.embedder.source
+        plugin = {"plugin": source} if source.endswith(".py") else {}
+        repaired = self.view
         if chain.repair:
-            name = f"{chain.repair.method.id}+{name}"
-            repaired = self._method_job("repair", chain.repair.method.id, chain.repair, self.view)
-        fitted = self._method_job("embed", name, chain.embedder, repaired)
-        predictions = self._task_job("predict", name, {}, fitted=fitted, held_out=self.held_out)
+            # A repair's weights can serve as chances only if the edges started at 1.
+            unweighted = {"unweighted": _ignores_weights(chain, self.graph.traits)}
+            repaired = self._method_job("repair", ids[0], chain.repair, unweighted, view=self.view)
+        fitted = self._method_job("embed", embedded, chain.embedder, {}, view=repaired)
+        if post and post.method.kind == "post-embedding":
+            fitted = self._method_job(
+                "adjust_embedding", name, post, plugin, view=self.view, fitted=fitted
+            )
+        predictions = self._task_job(
+            "predict", fitted.label.split("/")[-1], plugin, fitted=fitted, held_out=held_out
+        )
+        if post and post.method.kind == "post-scores":
+            inputs = {"view": self.view, "held_out": held_out, "predictions": predictions}
+            predictions = self._method_job("adjust_scores", name, post, plugin, **inputs)
         study = self.study
         return self._task_job(
             "measure",
             name,
-            {"seed": self.seed, "top_k": study.top_k, "permutations": study.permutations},
+            {"seed": self.seed, "top_k": study.top_k, "permutations": study.permutations} | plugin,
             view=self.view,
             repaired=repaired,
             fitted=fitted,
-            held_out=self.held_out,
+            held_out=held_out,
             predictions=predictions,
         )
 
@@ -110,11 +123,14 @@ class _Split:
         source = f"evengraph.tasks.{self.task}.{stage}"
         return Job(stage, f"{self.folder}/{name}", source, settings, inputs)
 
-    def _method_job(self, stage: str, name: str, step: Step, view: Job) -> Job:
+    def _method_job(
+        self, stage: str, name: str, step: Step, more: Mapping[str, Any], **inputs: Job
+    ) -> Job:
         settings = {
+            **more,
             "id": step.method.id,
             "params": step.params.model_dump(mode="json"),
-            "protect": self.graph.protect if step.method.protects else (),
+            "protect": self.graph.protect if step.method.protection(step.params) else (),
             "seed": self.seed,
         }
-        return Job(stage, f"{self.folder}/{name}", step.source, settings, {"view": view})
+        return Job(stage, f"{self.folder}/{name}", step.source, settings, inputs)

@@ -7,7 +7,8 @@ from pathlib import Path
 from evengraph.datasets.sources import Unavailable
 from evengraph.locations import RESOURCES
 from evengraph.study.config import Study
-from evengraph.study.graphs import builtin_datasets, check_available, file_version
+from evengraph.study.downloads import file_version
+from evengraph.study.graphs import builtin_datasets, check_available
 from evengraph.study.jobs import Job
 from evengraph.study.products import load_product
 
@@ -34,7 +35,10 @@ def _describe_job(name: str, study: Study, downloaded_anyway: set[str]) -> Job |
             check_available(file, study)
     except Unavailable as reason:
         return str(reason)
-    settings = {"id": name, "files": {file: file_version(file, study) for file in files}}
+    settings = {
+        "id": name,
+        "files": {file: file_version(file, study.data_mirror) for file in files},
+    }
     # Waiting for the download rule keeps two jobs from fetching one file at once.
     downloads = tuple(file for file in files if file in downloaded_anyway)
     attempts = (

@@ -10,6 +10,8 @@ from evengraph.methods.declaration import Method
 from evengraph.settings import Settings
 from evengraph.study.config import Variant
 
+EMBEDDERS = ("fair", "plain", "control")
+
 
 @dataclass(frozen=True)
 class Step:
@@ -23,10 +25,11 @@ class Chain:
     name: str
     repair: Step | None
     embedder: Step
+    post: Step | None
 
     @property
     def steps(self) -> list[Step]:
-        return [step for step in (self.repair, self.embedder) if step]
+        return [step for step in (self.repair, self.embedder, self.post) if step]
 
 
 class Chains:
@@ -41,16 +44,20 @@ class Chains:
 
     def resolve(self, name: str) -> Chain:
         steps = self._steps(name)
-        match [step.method.kind == "repair" for step in steps]:
-            case [False]:
-                return Chain(name, None, steps[0])
-            case [True, False]:
-                return Chain(name, *steps)
-            case [True]:
-                raise InputError(
-                    f"methods: {name!r} only repairs. Add an embedder: {name}+node2vec."
-                )
-        raise InputError(f"methods: {name!r} must be an embedder, or one repair and then one.")
+        repair = steps.pop(0) if steps[0].method.kind == "repair" else None
+        post = steps.pop() if steps and steps[-1].method.kind.startswith("post") else None
+        if not steps:
+            example = f"{repair.method.id}+node2vec" if repair else f"node2vec+{name}"
+            raise InputError(
+                f"methods: {name!r} has no embedder. Add an embedder, as in {example}."
+            )
+        if len(steps) > 1 or steps[0].method.kind not in EMBEDDERS:
+            raise InputError(f"methods: {name!r} must have the form [repair+]embedder[+post].")
+        if post and post.method.kind == "post-embedding" and not steps[0].method.supports.embedding:
+            raise InputError(
+                f"methods: in {name!r}, {steps[0].method.id} gives no embedding to adjust."
+            )
+        return Chain(name, repair, steps[0], post)
 
     def _steps(self, name: str, within: tuple[str, ...] = ()) -> list[Step]:
         if "+" in name:

@@ -8,17 +8,42 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from evengraph.datasets.custom.spec import CustomDataset
 from evengraph.errors import unknown
+from evengraph.methods.declaration import ALL_TASKS
 from evengraph.settings import Settings
 
 T = TypeVar("T")
 
 RESERVED_NAMES = ("cache", "downloads", "figures", "partial", "report", "tables")
-TASKS = ("link", "node")
 SAMPLERS = ("uniform", "degree", "hard", "matched")
 
 
 def _as_list(value: Any) -> Any:
+    if isinstance(value, str) and "," in value:
+        raise ValueError(f"Write a list in brackets: [{value}].")
     return [value] if isinstance(value, str | int) else value
+
+
+def _whole_number(value: Any) -> Any:
+    if isinstance(value, bool) or not str(value).isdigit():
+        raise ValueError(f"{value!r} is not a seed. List whole numbers, as in [0, 1, 2].")
+    return value
+
+
+def _method_name(value: Any) -> Any:
+    if isinstance(value, dict):
+        raise ValueError(
+            "Parameters go under `variants`, as in `small: {base: line, params: {dim: 8}}`."
+        )
+    return value
+
+
+def _parts(*names: str) -> BeforeValidator:
+    def check(value: Any) -> Any:
+        if not isinstance(value, list | tuple) or len(value) != len(names):
+            raise ValueError(f"List {len(names)} shares: {', '.join(names)}.")
+        return value
+
+    return BeforeValidator(check)
 
 
 def _one_of(kind: str, choices: tuple[Any, ...]) -> AfterValidator:
@@ -46,23 +71,31 @@ Choices = Annotated[
 ]
 """A list without repeats. One value on its own is a list of one."""
 Share = Annotated[float, Field(gt=0, lt=1)]
+EdgeShares = Annotated[
+    tuple[Share, Share, Share, Share], _parts("embedder", "classifier", "validation", "test")
+]
+LabelShares = Annotated[tuple[Share, Share, Share], _parts("training", "validation", "test")]
 
 
 class Variant(Settings):
     base: str
-    params: dict[str, Any] = {}
+    params: Annotated[dict[str, Any], BeforeValidator(lambda given: given or {})] = {}
 
 
 class Study(Settings):
     name: Id | None = None
     datasets: Choices[str] = []
-    methods: Choices[str] = []
-    seeds: Choices[Annotated[int, Field(ge=0)]] = Field([0, 1, 2], min_length=1)
-    tasks: Choices[Annotated[str, _one_of("task", TASKS)]] = Field(["link", "node"], min_length=1)
+    methods: Choices[Annotated[str, BeforeValidator(_method_name)]] = []
+    seeds: Choices[Annotated[int, BeforeValidator(_whole_number), Field(ge=0)]] = Field(
+        [0, 1, 2], min_length=1
+    )
+    tasks: Choices[Annotated[str, _one_of("task", ALL_TASKS)]] = Field(
+        ["link", "node"], min_length=1
+    )
     protect: dict[str, Choices[str]] = {}
     """By dataset, with `*` for all. An attribute or a list on its own means `*`."""
 
-    tables: Choices[Annotated[int, _one_of("table", (2, 3))]] = []
+    tables: Choices[Annotated[int, _one_of("table", (1, 2, 3, 4))]] = []
     figures: Choices[Annotated[int, _one_of("figure", (3, 7))]] = []
 
     data_mirror: str | None = Field(default_factory=lambda: os.getenv("EVENGRAPH_DATA") or None)
@@ -72,10 +105,11 @@ class Study(Settings):
     variants: dict[Id, Variant] = {}
     plugins: Choices[str] = []
 
-    edge_split: tuple[Share, Share, Share, Share] = (0.7, 0.1, 0.1, 0.1)
-    label_split: tuple[Share, Share, Share] = (0.5, 0.25, 0.25)
+    edge_split: EdgeShares = (0.7, 0.1, 0.1, 0.1)
+    label_split: LabelShares = (0.5, 0.25, 0.25)
     samplers: Choices[Annotated[str, _one_of("sampler", SAMPLERS)]] = list(SAMPLERS)
     top_k: int = Field(10, ge=1)
+    clusters: int = Field(10, ge=2)
     permutations: int = Field(19, ge=0, le=9_999)
 
     @model_validator(mode="before")

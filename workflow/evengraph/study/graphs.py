@@ -10,9 +10,11 @@ from evengraph.datasets.declaration import Dataset
 from evengraph.datasets.sources import locate, require, sha256_of, sources
 from evengraph.discovery import Declared, declared_under
 from evengraph.errors import InputError, unknown
+from evengraph.graph import Graph
 from evengraph.study.config import Study, Variant
-from evengraph.study.downloads import local_copy
+from evengraph.study.downloads import file_version, local_copy
 from evengraph.study.jobs import Job
+from evengraph.study.obstacles import obstacles
 from evengraph.study.products import load_product
 from evengraph.traits import Traits
 
@@ -25,6 +27,7 @@ class PlannedGraph:
     job: Job
     traits: Traits
     protect: tuple[str, ...]
+    obstacles: dict[str, str]
 
 
 @cache
@@ -38,30 +41,29 @@ def plan_graphs(study: Study) -> list[PlannedGraph]:
         if names.count(name) > 1:
             raise InputError(f"The dataset id {name!r} is taken already. Choose another name.")
     graphs = []
+    graph: Graph | None
     for name in study.datasets:
         if name not in names:
             raise InputError(unknown("dataset", name, names))
         if name in study.custom_datasets:
-            job, traits = _custom(name, study.custom_datasets[name])
+            job, graph = _custom(name, study.custom_datasets[name])
+            traits = Traits.of(graph)
         else:
-            job, traits = _builtin(name, study)
-        graphs.append(PlannedGraph(name, job, traits, _protected(name, traits, study)))
+            (job, traits), graph = _builtin(name, study), None
+        graphs.append(
+            PlannedGraph(
+                name, job, traits, _protected(name, traits, study), obstacles(study, traits, graph)
+            )
+        )
     return graphs
 
 
 def check_available(file: str, study: Study) -> None:
-    source = sources()[file]
+    source, mirror = sources()[file], study.data_mirror
+    if mirror and "://" not in mirror and not Path(mirror).expanduser().is_dir():
+        raise InputError(f"data_mirror (or $EVENGRAPH_DATA) is {mirror}, which is not a folder.")
     if locate(source, study.data_mirror) or not local_copy(file).exists():
         require(source, study.data_mirror, study.download)
-
-
-def file_version(file: str, study: Study) -> str:
-    """The pinned checksum or, for want of one, the size and time of the mirror's copy."""
-    source = sources()[file]
-    if source.sha256:
-        return source.sha256
-    copy = locate(source, study.data_mirror)
-    return f"{copy.stat().st_size} bytes at {copy.stat().st_mtime_ns}" if copy else "downloaded"
 
 
 def _builtin(name: str, study: Study) -> tuple[Job, Traits]:
@@ -79,22 +81,22 @@ def _builtin(name: str, study: Study) -> tuple[Job, Traits]:
     settings = {
         "id": dataset.id,
         "params": params.model_dump(mode="json"),
-        "files": {file: file_version(file, study) for file in dataset.files},
+        "files": {file: file_version(file, study.data_mirror) for file in dataset.files},
     }
     job = Job("graph", dataset.id, declared.source, settings, downloads=dataset.files)
     return job, dataset.traits(params)
 
 
-def _custom(name: str, spec: CustomDataset) -> tuple[Job, Traits]:
+def _custom(name: str, spec: CustomDataset) -> tuple[Job, Graph]:
     checksums = {path: sha256_of(Path(path)) for path in spec.paths if Path(path).is_file()}
     settings = {"custom": spec.model_dump(mode="json", exclude_defaults=True), "files": checksums}
     job = Job("graph", name, CUSTOM_LOADER, settings)
     if Path(job.path).exists():
-        return job, Traits.of(load_product(job.path).value)
+        return job, load_product(job.path).value
     from evengraph.datasets.custom.load import load_custom
 
     try:
-        return job, Traits.of(load_custom(spec))
+        return job, load_custom(spec)
     except InputError as error:
         raise InputError(f"custom_datasets.{name}: {error}") from None
 

@@ -1,18 +1,10 @@
 """The paths of a study's tables, figures and page."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 TABLE_FORMATS = ("csv", "md", "tex")
 FIGURE_FORMATS = ("png", "pdf")
 FRAMES = ("metrics", "groups", "runs")
-GENERATED = (
-    "tables/table[1-4].*",
-    "tables/results-*",
-    "tables/datasets.*",
-    "figures/figure[37].*",
-    "figures/tradeoff-*",
-)
 
 
 @dataclass(frozen=True)
@@ -39,10 +31,3 @@ class Outputs:
 
     def figure(self, name: str) -> list[str]:
         return [f"{self.folder}/figures/{name}.{kind}" for kind in FIGURE_FORMATS]
-
-    def leftovers(self, wanted: list[str]) -> list[str]:
-        """What earlier runs wrote here that would now pass for a current result."""
-        written = [path for pattern in GENERATED for path in Path(self.folder).glob(pattern)]
-        ours = [str(p) for p in written if p.suffix[1:] in TABLE_FORMATS + FIGURE_FORMATS]
-        partial = [self.partial.folder] if Path(self.partial.folder).exists() else []
-        return sorted(set(ours) - set(wanted)) + partial

@@ -11,20 +11,21 @@ from evengraph.study.cells import PlannedCell
 from evengraph.study.downloads import DOWNLOAD_LOG, local_copy
 from evengraph.study.jobs import Job
 from evengraph.study.plan import Plan
+from evengraph.study.reports import Reports
 
 
-def write_partial(plan: Plan) -> str:
+def write_partial(plan: Plan, reports: Reports) -> str:
     """Return the message for the terminal."""
-    outputs = plan.outputs.partial
+    outputs = reports.outputs.partial
     shutil.rmtree(outputs.folder, ignore_errors=True)
     records = [_record(cell) for cell in plan.cells]
     write_frames(records, outputs)
     finished = {record["dataset"] for record in records if record["status"] == "ok"}
-    summaries = [plan.summary_settings(name) for name in plan.measured if name in finished]
+    summaries = {name: own for name, own in reports.summaries.items() if name in finished}
     metrics, runs = read_frame(outputs, "metrics"), read_frame(outputs, "runs")
-    for summary in summaries:
-        write_summary(metrics, runs, outputs, **summary)
-    write_page(outputs, plan.study.name, summaries, exhibits=[], partial=True)
+    for name, own in summaries.items():
+        write_summary(metrics, runs, outputs, dataset=name, **own)
+    write_page(outputs, plan.study.name, list(summaries), exhibits=[], partial=True)
     failed = [record for record in records if record["status"] == "failed"]
     lines = [f"{len(failed)} of {len(plan.measures)} cells failed. The next run retries them."]
     lines += dict.fromkeys(

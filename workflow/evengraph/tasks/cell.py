@@ -8,6 +8,7 @@ import numpy as np
 from evengraph.arrays import Floats
 from evengraph.columns import Attribute, Categorical
 from evengraph.graph import Graph
+from evengraph.methods.fitted import Fitted
 from evengraph.metrics.undefined import Undefined
 from evengraph.randomness import stream
 from evengraph.tasks.sheet import Sheet
@@ -23,10 +24,15 @@ class Cell:
     """The training graph before any repair, with the attributes to measure."""
     repaired: Graph
     """What the embedder learnt from. The same as `training` if there was no repair."""
-    embedding: Floats | None
+    fitted: Fitted
     seed: int
     top_k: int
     permutations: int
+
+    def vectors(self) -> Floats:
+        if self.fitted.embedding is None:
+            raise Undefined("the method has no embedding")
+        return self.fitted.vectors()
 
     def attributes(self, sheet: Sheet) -> Iterator[tuple[Sheet, Attribute]]:
         """Yield each attribute with its section of the sheet, which counts the unknown nodes."""

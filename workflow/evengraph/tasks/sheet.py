@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, Self, SupportsFloat
 
 from evengraph.metrics.rates import Rates
 from evengraph.metrics.undefined import Undefined
@@ -28,7 +28,7 @@ class Sheet:
         return replace(self, attribute=attribute, suffix=suffix + self.suffix, note=notes)
 
     def add(
-        self, metric: str, measure: Callable[..., float], *args: Any, note: str = ""
+        self, metric: str, measure: Callable[..., SupportsFloat], *args: Any, note: str = ""
     ) -> float | None:
         try:
             value = float(measure(*args))

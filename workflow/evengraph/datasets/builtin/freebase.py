@@ -1,7 +1,8 @@
-"""FB15k-237 as a plain graph: the triples of all three splits, without their relations."""
+"""FB15k-237: the triples of all three splits. As edges they lose their relations."""
 
 import numpy as np
 
+from evengraph.columns import Categorical
 from evengraph.datasets.declaration import Dataset, Direction, Files
 from evengraph.graph import Graph
 from evengraph.traits import AttributeTraits, Traits
@@ -13,7 +14,7 @@ GENDERS = {"/m/05zppz": "male", "/m/02zsn": "female", None: None}
 
 
 class Params(Direction):
-    gender: bool = False
+    gender: bool = True
     """Turn the gender triples from edges into an attribute."""
 
 
@@ -29,13 +30,20 @@ def load(files: Files, params: Params) -> Graph:
     triples = [line.split("\t") for name in SPLITS for line in splits[name].decode().splitlines()]
     pairs = np.array([(head, tail) for head, _, tail in triples])
     ids = np.unique(pairs)
+    relations = [relation for _, relation, _ in triples]
     attributes = {}
     if params.gender:
-        states_gender = np.array([relation == GENDER_RELATION for _, relation, _ in triples])
+        states_gender = np.array([relation == GENDER_RELATION for relation in relations])
         gender_of = dict(pairs[states_gender].tolist())
         attributes["gender"] = named_groups(map(gender_of.get, ids), GENDERS)
-        pairs = pairs[~states_gender]
-    return Graph.build(ids, positions(ids, pairs), directed=params.directed, attributes=attributes)
+        pairs, relations = pairs[~states_gender], [r for r in relations if r != GENDER_RELATION]
+    return Graph.build(
+        ids,
+        positions(ids, pairs),
+        directed=params.directed,
+        attributes=attributes,
+        relations=Categorical.of(relations),
+    )
 
 
 def traits(params: Params) -> Traits:
@@ -45,6 +53,7 @@ def traits(params: Params) -> Traits:
         edges=edges - 4_530 if params.gender else edges,
         attributes={"gender": AttributeTraits(groups=2, missing=True)} if params.gender else {},
         directed=params.directed,
+        triples=True,
     )
 
 
@@ -56,4 +65,5 @@ FB15K_237 = Dataset(
     files=(ARCHIVE,),
     traits=traits,
     load=load,
+    whole={"gender": False},
 )

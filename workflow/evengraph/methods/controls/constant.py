@@ -23,5 +23,5 @@ CONSTANT = Method(
     citation="",
     params=NoParams,
     fit=fit,
-    supports=Supports(directed=True, bipartite=True),
+    supports=Supports(tasks=("link", "node"), directed=True, bipartite=True),
 )

@@ -30,6 +30,6 @@ FEATURES = Method(
     citation="",
     params=Params,
     fit=fit,
-    supports=Supports(directed=True, bipartite=True, needs_features=True),
+    supports=Supports(directed=True, bipartite=True, features="required"),
     declines=declines,
 )

@@ -1,6 +1,7 @@
 """What all walk methods do: weigh the steps, walk, and train skip-gram."""
 
 from collections.abc import Callable
+from typing import Protocol
 
 import numpy as np
 from scipy import sparse
@@ -19,13 +20,20 @@ WALKS_PROTECT = Protects(many_groups=True, several=True, missing="They form one 
 StepWeights = Callable[[Graph], sparse.csr_array]
 
 
+class WalkBudget(Protocol):
+    @property
+    def walks_per_node(self) -> int: ...
+    @property
+    def walk_length(self) -> int: ...
+
+
 def edge_weights(graph: Graph) -> sparse.csr_array:
     return graph.adjacency
 
 
 def walk_rounds(
     view: View,
-    params: WalkParams,
+    params: WalkBudget,
     seed: int,
     step_weights: StepWeights = edge_weights,
     p: float = 1,

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 from pydantic import Field
 
-from evengraph.methods.declaration import Method, Protects, Situation, Supports
+from evengraph.methods.declaration import EMBEDDING_TASKS, Method, Protects, Supports, Surveyed
+from evengraph.methods.suitability import needs_both_sides
 from evengraph.methods.view import View
 from evengraph.settings import Settings
 
@@ -27,12 +28,6 @@ def fit(view: View, params: Params, seed: int) -> View:
     return replace(view, survival=np.where(groups.known[edges].all(axis=1), survival, 1.0))
 
 
-def declines(situation: Situation, params: Params) -> str | None:
-    if any(attribute.side != "all" for attribute in situation.protected.values()):
-        return "needs the attribute at both ends of an edge, and only one side has it"
-    return None
-
-
 FAIRDROP = Method(
     id="fairdrop",
     title="FairDrop",
@@ -40,8 +35,11 @@ FAIRDROP = Method(
     citation="Spinelli, Scardapane, Hussain and Uncini, IEEE Transactions on AI 2021",
     params=Params,
     fit=fit,
-    supports=Supports(directed=True, bipartite=True, weights=True),
+    supports=Supports(
+        tasks=(*EMBEDDING_TASKS, "rank"), directed=True, bipartite=True, weights=True
+    ),
     protects=Protects(many_groups=True, several=True, missing="Their edges are always kept."),
+    surveyed=Surveyed("FairDrop", "Biased edge dropout", ("group",)),
     strength="delta",
-    declines=declines,
+    declines=needs_both_sides,
 )

@@ -9,10 +9,18 @@ from pydantic import Field
 from scipy import sparse
 
 from evengraph.arrays import Floats, Ints
-from evengraph.methods.declaration import Method, Protects, Situation, Supports
+from evengraph.methods.declaration import (
+    EMBEDDING_TASKS,
+    Method,
+    Protects,
+    Situation,
+    Supports,
+    Surveyed,
+)
 from evengraph.methods.view import View
 from evengraph.randomness import stream
 from evengraph.settings import Settings
+from evengraph.traits import lacks_value
 
 LAPLACIAN_NODES = 5_000
 MOST_ENTRIES = 100_000_000
@@ -39,11 +47,13 @@ def fit(view: View, params: Params, seed: int) -> View:
     if not graph.directed:
         # An edge is in the rows of both its ends, unless only one side's rows were repaired.
         shift = (shift + shift.T) / (1 if graph.bipartite and len(shifts) == 1 else 2)
-    unit = float(graph.weights.mean())
+        # The columns of known nodes' rows would otherwise move the rows of unknown ones.
+        movable = sparse.diags_array(1.0 - lacks_value(graph, view.groups))
+        shift = movable @ shift @ movable
     repaired = rows + shift
     # The authors drop weights under 0.5, which undoes most of the repair. Only rounding goes here.
     repaired.data[repaired.data < 1e-9 * graph.weights.min()] = 0
-    return replace(view, graph=graph.with_adjacency(repaired), unit_weight=unit)
+    return replace(view, graph=graph.with_adjacency(repaired), reweighted=True)
 
 
 def row_shifts(
@@ -113,8 +123,11 @@ FAIROT = Method(
     citation="Laclau, Redko, Choudhary and Largeron, AISTATS 2021",
     params=Params,
     fit=fit,
-    supports=Supports(directed=True, bipartite=True, weights=True),
+    supports=Supports(
+        tasks=(*EMBEDDING_TASKS, "rank"), directed=True, bipartite=True, weights=True
+    ),
     protects=Protects(many_groups=True, several=True, missing="Their rows are not moved."),
+    surveyed=Surveyed("FairOT", "Optimal transport, Laplacian term", ("individual", "group")),
     strength="amount",
     declines=declines,
 )

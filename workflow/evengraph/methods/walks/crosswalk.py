@@ -6,11 +6,12 @@ from scipy import sparse
 
 from evengraph.arrays import Floats, Ints
 from evengraph.graph import Graph
-from evengraph.methods.declaration import Method, Situation
+from evengraph.methods.declaration import Method, Surveyed
 from evengraph.methods.fitted import Fitted
 from evengraph.methods.parts.neighbour_groups import NeighbourGroups
 from evengraph.methods.parts.params import WalkParams
 from evengraph.methods.parts.walk_embedding import WALKS_PROTECT, WALKS_SUPPORT, embed_walks
+from evengraph.methods.suitability import needs_both_sides
 from evengraph.methods.view import View
 
 CLOSENESS_FLOOR = 0.001
@@ -58,12 +59,6 @@ def fit(view: View, params: Params, seed: int) -> Fitted:
     return embed_walks(view, params, seed, weigh)
 
 
-def declines(situation: Situation, params: Params) -> str | None:
-    if any(attribute.side != "all" for attribute in situation.protected.values()):
-        return "has no effect when only one side has the attribute: every step changes group"
-    return None
-
-
 CROSSWALK = Method(
     id="crosswalk",
     title="CrossWalk",
@@ -73,6 +68,7 @@ CROSSWALK = Method(
     fit=fit,
     supports=WALKS_SUPPORT,
     protects=WALKS_PROTECT,
+    surveyed=Surveyed("CrossWalk", "Random walks across group borders", ("group",)),
     strength="alpha",
-    declines=declines,
+    declines=needs_both_sides,
 )

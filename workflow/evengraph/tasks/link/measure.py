@@ -5,19 +5,28 @@ from functools import partial
 
 import numpy as np
 
-from evengraph.arrays import Floats, Ints
+from evengraph.arrays import Ints
 from evengraph.columns import Categorical, Continuous
 from evengraph.metrics import utility
 from evengraph.metrics.dyadic import pair_types
 from evengraph.metrics.individual import consistency
+from evengraph.metrics.modularity import modularity, modularity_reduction
 from evengraph.metrics.ranking import ndkl, top_k_shares
 from evengraph.metrics.rates import Rates
 from evengraph.metrics.ties import hashed_order
 from evengraph.tasks.cell import QUADRATIC_SAMPLE, Cell
+from evengraph.tasks.link.exposure import measure_exposure
 from evengraph.tasks.link.hold_out import HeldOutLinks
-from evengraph.tasks.link.parity import FORMS, Form, ScoredPairs, add_gap, disparate_impact
+from evengraph.tasks.link.parity import (
+    FORMS,
+    GROUPINGS,
+    Form,
+    ScoredPairs,
+    add_gap,
+    disparate_impact,
+    equalised_odds,
+)
 from evengraph.tasks.link.predict import LinkPredictions
-from evengraph.tasks.link.recommendations import acceptance_rates, recommended_groups
 from evengraph.tasks.representation import (
     CONSISTENCY_NEIGHBOURS,
     dependence,
@@ -36,7 +45,10 @@ OVERALL_SHARE = 0.2
 def measure(cell: Cell, held_out: HeldOutLinks, predictions: LinkPredictions) -> Sheet:
     sheet = Sheet()
     for name, examples in held_out.evaluated.items():
-        scores, logits = predictions.scores[name], predictions.scorer.logits
+        scores, logits = (
+            predictions.scores[name],
+            bool(predictions.scorer and predictions.scorer.logits),
+        )
         scored = ScoredPairs(examples.pairs, examples.truth, scores, predictions.threshold, logits)
         section = sheet.section(suffix="" if name == "test" else f"_{name}", note=examples.note)
         if len(np.unique(scored.accepted)) == 1:
@@ -45,8 +57,8 @@ def measure(cell: Cell, held_out: HeldOutLinks, predictions: LinkPredictions) ->
         _measure_parity(section, cell, scored)
         if name == "test":
             _measure_test_pairs(section, cell, scored, held_out.non_edges)
-    _measure_recommendations(sheet, cell, predictions)
-    measure_representation(sheet, cell)
+    measure_exposure(sheet, cell, predictions.scorer)
+    measure_representation(sheet, cell, "link")
     return sheet
 
 
@@ -70,6 +82,10 @@ def _measure_parity(sheet: Sheet, cell: Cell, scored: ScoredPairs) -> None:
             continue
         side = side_of(cell.training, attribute)
         section.add("disparate_impact", disparate_impact, scored, attribute, side)
+        for grouping in GROUPINGS:
+            section.add(
+                f"equalised_odds{grouping}", equalised_odds, grouping, scored, attribute, side
+            )
         for form in FORMS:
             rates = add_gap(section, form, scored, attribute, side)
             if rates is not None and not sheet.suffix:
@@ -79,6 +95,7 @@ def _measure_parity(sheet: Sheet, cell: Cell, scored: ScoredPairs) -> None:
 def _measure_test_pairs(sheet: Sheet, cell: Cell, scored: ScoredPairs, non_edges: int) -> None:
     """The measures that are taken under uniform test negatives only."""
     order = hashed_order(cell.training.ids[scored.pairs].tolist(), cell.seed)
+    sheet.add("auc_connected", _auc_among_connected, cell, scored)
     sheet.add("consistency", _consistency, cell, scored, order[:QUADRATIC_SAMPLE])
     ranked = scored.pairs[order[np.argsort(-scored.scores[order], kind="stable")]]
     top = top_k_shares(scored.scores[None], max(1, round(OVERALL_SHARE * len(order))))[0]
@@ -87,7 +104,7 @@ def _measure_test_pairs(sheet: Sheet, cell: Cell, scored: ScoredPairs, non_edges
             continue
         side = side_of(cell.training, attribute)
         for form in FORMS:
-            if not form.true_edges_only:
+            if form.among == "all":
                 add_gap(section, replace(form, non_edges=non_edges), scored, attribute, side)
             if cell.permutations and not form.mean_score:
                 gap = partial(_gap, cell, form, scored)
@@ -95,21 +112,22 @@ def _measure_test_pairs(sheet: Sheet, cell: Cell, scored: ScoredPairs, non_edges
         overall = Rates.of(top, pair_types(attribute, scored.pairs, side))
         section.add("acceptance_rate_parity_overall", overall.variance)
         section.add("ndkl", _ndkl, cell, ranked, attribute)
+        _measure_modularity(section, cell, scored, attribute)
 
 
-def _measure_recommendations(sheet: Sheet, cell: Cell, predictions: LinkPredictions) -> None:
-    picks = recommended_groups(cell.training, predictions.scorer, cell.top_k)
-    for section, attribute in cell.attributes(sheet.section(note=f"top {cell.top_k}")):
-        if isinstance(attribute, Categorical):
-            _add_acceptance(section, cell, attribute, picks.get(str(section.attribute)))
+def _auc_among_connected(cell: Cell, scored: ScoredPairs) -> float:
+    """Uniform non-edges often touch an isolated node, which makes them easy to tell from edges."""
+    connected = (cell.training.degrees[scored.pairs] > 0).all(axis=1)
+    return utility.auc(scored.truth[connected], scored.scores[connected])
 
 
-def _add_acceptance(sheet: Sheet, cell: Cell, attribute: Categorical, picks: Floats | None) -> None:
-    rates = partial(acceptance_rates, cell.training, attribute, picks)
-    sheet.add("acceptance_rate_parity", lambda: rates().variance())
-    sheet.add("acceptance_rate_parity_gap", lambda: rates().gap())
-    if picks is not None:
-        sheet.add_rates("acceptance_rate_parity", rates())
+def _measure_modularity(sheet: Sheet, cell: Cell, scored: ScoredPairs, groups: Categorical) -> None:
+    """Of the training graph with the true test edges, and with the accepted pairs instead."""
+    edges = cell.training.edges
+    true, predicted = (np.vstack([edges, scored.pairs[m]]) for m in (scored.truth, scored.accepted))
+    sheet.add("modularity_true", modularity, true, groups)
+    sheet.add("modularity_predicted", modularity, predicted, groups)
+    sheet.add("modularity_reduction", modularity_reduction, true, predicted, groups)
 
 
 def _gap(cell: Cell, form: Form, scored: ScoredPairs, attribute: Categorical) -> float:

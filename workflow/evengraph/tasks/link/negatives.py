@@ -56,7 +56,7 @@ def hard(training: Graph) -> Proposal:
 
 def matched(graph: Graph, strata: Ints) -> Proposal:
     """Each end is drawn uniformly from the group, and the side, of the true edge's end."""
-    cells = strata if graph.is_item is None else 2 * strata + graph.is_item
+    cells = graph.by_side(strata)
     members, sizes = np.argsort(cells, kind="stable"), np.bincount(cells)
     starts = np.cumsum(sizes) - sizes
 

@@ -13,7 +13,7 @@ from evengraph.tasks.link.hold_out import Examples, HeldOutLinks
 
 @dataclass(frozen=True, eq=False)
 class LinkPredictions:
-    scorer: Scorer
+    scorer: Scorer | None
     scores: dict[str, Floats]
     threshold: float
 

@@ -9,7 +9,6 @@ from evengraph.graph import Graph
 from evengraph.methods.fitted import Scorer
 from evengraph.metrics.ranking import top_k_shares
 from evengraph.metrics.rates import Rates
-from evengraph.metrics.undefined import Undefined
 from evengraph.traits import side_of
 
 SCORES_AT_ONCE = 1_000_000
@@ -39,10 +38,8 @@ def recommended_groups(graph: Graph, scorer: Scorer, k: int) -> dict[str, Floats
     return {name: np.vstack(parts) for name, parts in counts.items()}
 
 
-def acceptance_rates(graph: Graph, attribute: Categorical, picks: Floats | None) -> Rates:
+def acceptance_rates(graph: Graph, attribute: Categorical, picks: Floats) -> Rates:
     """For each ordered pair of groups, its recommendations over all the pairs it has."""
-    if picks is None:
-        raise Undefined("only the users have the attribute, and each gets as many items")
     sources, targets = graph.sides
     starts = attribute.take(sources)
     if side_of(graph, attribute) == "items":

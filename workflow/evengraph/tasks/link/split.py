@@ -20,4 +20,4 @@ def deal_edges(edges: Ints, n_nodes: int, shares: list[float], rng: np.random.Ge
 def split(graph: Graph, seed: int, shares: list[float]) -> View:
     """`shares` are those of the embedder, the classifier, validation and test."""
     parts = deal_edges(graph.edges, graph.n_nodes, shares, stream(seed, "training edges"))
-    return View(replace(graph.keep_edges(parts == 0), label=None), "link")
+    return View(replace(graph.keep_edges(parts == 0), label=None, triples=None), "link")

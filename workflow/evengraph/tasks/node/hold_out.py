@@ -24,5 +24,7 @@ def hold_out(graph: Graph, view: View, seed: int, shares: list[float]) -> HeldOu
     test = take_share(unseen, shares[2] / sum(shares[1:]), stream(seed, "held-out labels"))
     evaluated = {"validation": only(unseen, ~test), "test": only(unseen, test)}
     if not all(part.known.any() for part in evaluated.values()):
-        raise InputError(f"{training.column!r} has too few nodes per class to validate and test.")
+        raise InputError(
+            f"{training.column!r} has too few nodes per class to split: merge its rare classes"
+        )
     return HeldOutLabels(training, evaluated)

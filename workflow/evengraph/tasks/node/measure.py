@@ -8,12 +8,15 @@ import numpy as np
 
 from evengraph.arrays import Floats, Ints
 from evengraph.columns import Categorical, Continuous, Label
+from evengraph.methods.fitted import Fitted
 from evengraph.methods.parts.features import feature_vectors
 from evengraph.metrics import utility
 from evengraph.metrics.classes import ClassRates, worst_class
 from evengraph.metrics.individual import consistency
+from evengraph.metrics.rates import Rates
 from evengraph.metrics.ties import hashed_order
 from evengraph.tasks.cell import QUADRATIC_SAMPLE, Cell
+from evengraph.tasks.node.distance import FEATURE_DIMENSIONS, measure_by_distance
 from evengraph.tasks.node.hold_out import HeldOutLabels
 from evengraph.tasks.node.predict import NodePredictions
 from evengraph.tasks.representation import (
@@ -24,7 +27,6 @@ from evengraph.tasks.representation import (
 )
 from evengraph.tasks.sheet import Sheet, left_out
 
-FEATURE_DIMENSIONS = 128
 Measure = Callable[[ClassRates], float]
 MEASURES: dict[str, tuple[Measure, Callable[[list[float]], float]]] = {
     "statistical_parity": (ClassRates.statistical_parity, max),
@@ -54,6 +56,11 @@ class ClassifiedNodes:
             label.names[c]: ClassRates.of(c, label.codes, self.predicted, groups) for c in codes
         }
 
+    def probability_gap(self, attribute: Categorical) -> float:
+        """It can show a difference that a classifier of nearly one class hides."""
+        groups = attribute.take(self.nodes)
+        return max(Rates.of(column, groups).gap() for column in self.probabilities.T)
+
     def fairness(self, metric: str, attribute: Categorical) -> float:
         of_class, worst = MEASURES[metric]
         return worst_class(of_class, self.rates(attribute).values(), worst)
@@ -79,7 +86,13 @@ def measure(cell: Cell, held_out: HeldOutLabels, predictions: NodePredictions) -
                     _measure_details(of_attribute, cell, classified, attribute)
         if name == "test":
             section.add("consistency", _consistency, cell, classified)
-    measure_representation(sheet, cell)
+            _measure_stability(section, cell.fitted, classified)
+            training, correct = (
+                np.flatnonzero(held_out.classifier.known),
+                classified.predicted == classified.label.codes,
+            )
+            measure_by_distance(section, cell, training, nodes, correct)
+    measure_representation(sheet, cell, "node")
     return sheet
 
 
@@ -110,6 +123,7 @@ def _measure_groups(sheet: Sheet, classified: ClassifiedNodes, attribute: Catego
     for metric in MEASURES:
         note = left_out(sorted(omitted.get(metric, absent)))
         sheet.add(metric, classified.fairness, metric, attribute, note=note)
+    sheet.add("statistical_parity_mean_score", classified.probability_gap, attribute)
 
 
 def _measure_details(
@@ -129,13 +143,26 @@ def _measure_details(
         sheet.add(f"{metric}_shuffled", cell.by_chance, of_groups, attribute)
 
 
+def _measure_stability(sheet: Sheet, fitted: Fitted, classified: ClassifiedNodes) -> None:
+    """The share of test nodes whose class changes when the network's inputs do."""
+    changes = {
+        "counterfactual_unfairness": (fitted.counterfactual_classes, "the attribute"),
+        "instability": (fitted.noisy_classes, "features"),
+    }
+    for metric, (classes, changed) in changes.items():
+        if classes is None:
+            sheet.add_undefined(metric, f"the method is not a classifier with {changed} as input")
+        else:
+            sheet.add(metric, np.mean, classes[..., classified.nodes] != classified.predicted)
+
+
 def _consistency(cell: Cell, classified: ClassifiedNodes) -> float:
     """Neighbours are taken in the features or, if there are none to use, in the graph."""
     graph = cell.training
     sample = hashed_order(graph.ids[classified.nodes, None].tolist(), cell.seed)[:QUADRATIC_SAMPLE]
     nodes = classified.nodes[sample]
-    if graph.features is None or np.isnan(graph.features.data).any():
+    if (features := graph.complete_features) is None:
         positions = neighbourhoods(graph)[nodes]
     else:
-        positions = feature_vectors(graph.features[nodes], FEATURE_DIMENSIONS)
+        positions = feature_vectors(features[nodes], FEATURE_DIMENSIONS)
     return consistency(classified.predicted[sample], positions, CONSISTENCY_NEIGHBOURS)

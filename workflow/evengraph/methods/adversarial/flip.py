@@ -1,0 +1,187 @@
+"""FLIP: DeepWalk with two heads on pairs. One predicts links; the other, an adversary, predicts
+whether the ends share a group."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from pydantic import Field
+
+from evengraph.arrays import Floats, Ints
+from evengraph.methods.declaration import Method, Protects, Supports, Surveyed
+from evengraph.methods.fitted import Fitted, Scorer
+from evengraph.methods.parts.pairs import PairSampler
+from evengraph.methods.parts.params import Dimension, Epochs, Rate, TorchParams
+from evengraph.methods.parts.walk_embedding import walk_rounds
+from evengraph.methods.view import View
+from evengraph.randomness import stream
+
+if TYPE_CHECKING:
+    from torch import Tensor
+
+WALKS_IN_STEP = 32
+SHARED_NEGATIVES = 32
+SLOPE = 0.2
+
+
+class Params(TorchParams):
+    alpha: float = Field(0.1, ge=0, le=1, description="Weight of the adversary's loss.")
+    beta: float = Field(0.2, ge=0, description="Weight of the link head's loss.")
+    dim: Dimension = 128
+    walks_per_node: int = Field(10, ge=1, le=10_000, description="Rounds of walks.")
+    walk_length: int = Field(80, ge=2, le=1_000, description="Nodes in a walk.")
+    window: int = Field(10, ge=1, description="Largest context radius.")
+    negatives: int = Field(5, ge=1, description="Negative samples per context.")
+    subsample: float = Field(1e-4, gt=0, le=1, description="Frequent nodes thin out above this.")
+    epochs: Epochs = 3
+    lr: Rate = 0.01
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class HeadScorer(Scorer):
+    """The link head, with its first layer applied to each node once, averaged over both orders."""
+
+    as_first: Floats
+    as_second: Floats
+    weights: Floats
+    offset: float
+
+    def score_pairs(self, first: Ints, second: Ints) -> Floats:
+        orders = ((first, second), (second, first))
+        hidden = [self.as_first[u] + self.as_second[v] for u, v in orders]
+        return sum(np.maximum(h, SLOPE * h) for h in hidden) @ self.weights / 2 + self.offset
+
+    def score_block(self, sources: Ints, targets: slice) -> Floats:
+        one_way = self._outputs(self.as_first[sources], self.as_second[targets])
+        return (one_way + self._outputs(self.as_second[sources], self.as_first[targets])) / 2
+
+    def _outputs(self, a: Floats, b: Floats) -> Floats:
+        """A leaky ReLU is a line plus an absolute value, whose weighted sum is an L1 distance."""
+        from scipy.spatial.distance import cdist
+
+        total = (1 + SLOPE) / 2 * ((a @ self.weights)[:, None] + b @ self.weights) + self.offset
+        for sign in (1, -1):
+            units = sign * self.weights > 0
+            scaled = [np.ascontiguousarray(x[:, units] * self.weights[units]) for x in (a, -b)]
+            total += sign * (1 - SLOPE) / 2 * cdist(*scaled, "cityblock")
+        return total
+
+
+def skipgram_loss(
+    centres: "Tensor", contexts: "Tensor", noise: "Tensor", in_window: "Tensor", negatives: int
+) -> "Tensor":
+    """Per walk, all centres meet all contexts in one product, and share their negatives."""
+    from torch.nn.functional import softplus
+
+    near = softplus(-(centres @ contexts.mT).clamp(-10, 10))
+    far = negatives * softplus((centres @ noise.mT).clamp(-10, 10)).mean(dim=2, keepdim=True)
+    return ((near + far) * in_window).sum() / in_window.sum().clamp(min=1)
+
+
+def walk_batches(
+    walks: Ints, params: Params, rng: np.random.Generator
+) -> Iterator[tuple[Any, ...]]:
+    """One epoch: thinned walks, which of their positions are contexts of which, and negatives."""
+    counts = np.bincount(walks[walks >= 0])
+    rarity = params.subsample * counts.sum() / np.maximum(counts, 1)
+    keep, noise = np.sqrt(rarity) + rarity, np.cumsum(np.sqrt(counts))
+    apart = np.abs(np.subtract.outer(*[np.arange(walks.shape[1])] * 2))
+    for batch in np.array_split(rng.permutation(walks), -(-len(walks) // WALKS_IN_STEP)):
+        kept = (batch >= 0) & (rng.random(batch.shape) < keep[batch])
+        width = max(1, kept.sum(axis=1).max())
+        closed_up = np.argsort(~kept, axis=1, kind="stable")[:, :width]
+        batch, kept = (np.take_along_axis(x, closed_up, axis=1) for x in (batch, kept))
+        radius = rng.integers(1, params.window + 1, size=(len(batch), 1, 1))
+        in_window = (apart[:width, :width] <= radius) & kept[:, None] & kept[:, :, None]
+        in_window &= batch[:, None] != batch[:, :, None]
+        drawn = np.searchsorted(noise, rng.random((len(batch), SHARED_NEGATIVES)) * noise[-1])
+        yield batch * kept, in_window, drawn
+
+
+def labelled_pairs(sampler: PairSampler, rng: np.random.Generator) -> Ints:
+    """Rows of two ends, in a random order, and 1 for an edge: all edges and as many non-edges."""
+    edges = sampler.graph.edges
+    pairs = rng.permuted(np.vstack([edges, sampler.non_edges(len(edges))]), axis=1)
+    return rng.permutation(np.column_stack([pairs, np.arange(len(pairs)) < len(edges)]))
+
+
+def fit(view: View, params: Params, seed: int) -> Fitted:
+    import torch
+    from torch import nn
+    from torch.nn.functional import binary_cross_entropy_with_logits
+
+    from evengraph.methods.parts import training
+    from evengraph.methods.parts.row_adam import RowAdam
+    from evengraph.methods.parts.training import floats, indices
+
+    def head() -> Any:
+        layers = nn.Linear(2 * params.dim, params.dim), nn.Linear(params.dim, 1)
+        for layer in layers:
+            nn.init.xavier_uniform_(layer.weight)
+            nn.init.zeros_(layer.bias)
+        return nn.Sequential(layers[0], nn.LeakyReLU(SLOPE), layers[1])
+
+    def head_loss(model: Any, ends: "Tensor", answers: "Tensor") -> "Tensor":
+        total = binary_cross_entropy_with_logits(model(ends)[:, 0], answers, reduction="sum")
+        return total / max(len(ends), 1)
+
+    graph, groups = view.graph, view.groups
+    walks, walk_rng, pair_rng = (
+        np.vstack(walk_rounds(view, params, seed)),
+        stream(seed, "contexts"),
+        stream(seed, "pairs"),
+    )
+    sampler = PairSampler(graph, pair_rng)
+    with training.session(params, seed):
+        table = nn.Parameter(torch.empty(graph.n_nodes, params.dim).uniform_(-1, 1) / params.dim)
+        contexts, linker, adversary = nn.Parameter(torch.zeros_like(table)), head(), head()
+        of_tables = RowAdam([table, contexts], params.lr)
+        of_heads = training.adam([*linker.parameters(), *adversary.parameters()], params.lr)
+        for _ in range(params.epochs):
+            slices = np.array_split(
+                labelled_pairs(sampler, pair_rng), -(-len(walks) // WALKS_IN_STEP)
+            )
+            batches = walk_batches(walks, params, walk_rng)
+            for rows, (batch, in_window, noise) in zip(slices, batches, strict=True):
+                pairs, linked = rows[:, :2], floats(rows[:, 2])
+                known = np.flatnonzero(groups.known[pairs].all(axis=1))
+                same = floats(np.equal(*groups.codes[pairs[known]].T))
+                ends, centres = of_tables.rows(table, pairs, batch)
+                ends = ends.flatten(1)
+                fixed = ends.detach()
+                heads = head_loss(adversary, fixed[indices(known)], same) + head_loss(
+                    linker, fixed, linked
+                )
+                training.descend(heads, of_heads)
+                near, far = of_tables.rows(contexts, batch, noise)
+                loss = (1 - params.alpha) * skipgram_loss(
+                    centres, near, far, floats(in_window), params.negatives
+                )
+                loss = loss - params.alpha * head_loss(adversary, ends[indices(known)], same)
+                of_tables.descend(loss + params.beta * head_loss(linker, ends, linked))
+    vectors = training.array(table).astype(float)
+    inner, bias, outer, offset = (training.array(p).astype(float) for p in linker.parameters())
+    as_first, as_second = (vectors @ half.T for half in np.hsplit(inner, 2))
+    scorer = HeadScorer(
+        as_first=as_first + bias,
+        as_second=as_second,
+        weights=outer[0],
+        offset=offset[0],
+        logits=True,
+    )
+    return Fitted(vectors, scorer)
+
+
+FLIP = Method(
+    id="flip",
+    title="FLIP",
+    kind="fair",
+    citation="Masrour, Wilson, Yan, Tan and Esfahanian, AAAI 2020",
+    params=Params,
+    fit=fit,
+    supports=Supports(weights=True),
+    protects=Protects(many_groups=True, several=True, missing="The adversary skips their pairs."),
+    surveyed=Surveyed("FLIP", "Adversary on pairs", ("group", "representation")),
+    strength="alpha",
+)

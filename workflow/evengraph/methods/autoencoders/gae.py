@@ -1,0 +1,25 @@
+"""GAE: a two-layer GCN whose dot products reconstruct the edges."""
+
+from evengraph.methods.declaration import Method, Supports
+from evengraph.methods.fitted import Fitted
+from evengraph.methods.parts.params import AutoencoderParams
+from evengraph.methods.view import View
+
+
+def fit(view: View, params: AutoencoderParams, seed: int) -> Fitted:
+    from evengraph.methods.parts.autoencoder import train_autoencoder
+
+    return train_autoencoder(view, params, seed, variational=False)
+
+
+GAE = Method(
+    id="gae",
+    title="GAE",
+    kind="plain",
+    citation="Kipf and Welling, NeurIPS workshop 2016",
+    params=AutoencoderParams,
+    fit=fit,
+    supports=Supports(
+        directed=True, bipartite=True, weights=True, redraws=True, features="optional"
+    ),
+)

@@ -1,0 +1,54 @@
+"""InFoRM in the model: add the bias to the objective of PageRank, spectral clustering or LINE."""
+
+from pydantic import Field
+
+from evengraph.methods.declaration import Method, Supports
+from evengraph.methods.fitted import Fitted
+from evengraph.methods.parts.inform import CITATION, SURVEYED, TASKS, node_similarity
+from evengraph.methods.parts.params import Damping, LineParams, Similarity
+from evengraph.methods.view import View
+from evengraph.metrics.similarity import laplacian, normalised
+
+CLUSTER_DIM = 10
+
+
+class Params(LineParams):
+    dim: int | None = Field(  # type: ignore[assignment]
+        None, ge=1, le=4096, description="By default 10 for clusters and 128 for LINE."
+    )
+    alpha: float = Field(0.5, ge=0, description="Weight of the bias; 0 is the plain model.")
+    similarity: Similarity = "jaccard"
+    damping: Damping = 0.85
+
+
+def fit(view: View, params: Params, seed: int) -> Fitted:
+    """The task chooses the model: PageRank to rank, eigenvectors to cluster, and otherwise LINE."""
+    adjacency = view.graph.adjacency
+    pulls = params.alpha * node_similarity(view.graph, view.task, params.similarity)
+    if view.task == "rank":
+        from evengraph.methods.parts.ranks import pagerank
+
+        steps = adjacency if view.normalised else normalised(adjacency)
+        return Fitted(pagerank(steps, params.damping, laplacian(pulls))[:, None])
+    if view.task == "cluster":
+        from evengraph.methods.parts.spectral_clustering import spectral_vectors
+
+        # L_A + αL_S is the Laplacian of A + αS.
+        return Fitted(spectral_vectors(adjacency + pulls, params.dim or CLUSTER_DIM))
+    from evengraph.methods.parts.line_training import train_line
+
+    settings = params.model_copy(update={"dim": params.dim or LineParams().dim})
+    return Fitted(train_line(view.graph, settings, seed, pulls[adjacency.tocoo().coords]))
+
+
+INFORM_MODEL = Method(
+    id="inform-model",
+    title="InFoRM, in the model",
+    kind="fair",
+    citation=CITATION,
+    params=Params,
+    fit=fit,
+    supports=Supports(tasks=TASKS, bipartite=True, weights=True),
+    surveyed=SURVEYED,
+    strength="alpha",
+)

@@ -1,0 +1,23 @@
+"""The vectors that spectral clustering groups: the lowest modes of the largest component."""
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from evengraph.arrays import Floats, Ints
+from evengraph.methods.parts.spectra import cleaned, lowest_modes
+from evengraph.metrics.similarity import laplacian
+
+
+def largest_component(adjacency: sparse.csr_array) -> Ints:
+    _, component = connected_components(adjacency)
+    return np.flatnonzero(component == np.bincount(component).argmax())
+
+
+def spectral_vectors(adjacency: sparse.csr_array, dim: int) -> Floats:
+    """Nodes of other components get zero rows."""
+    nodes = largest_component(adjacency)
+    vectors = np.zeros((adjacency.shape[0], dim))
+    modes = lowest_modes(laplacian(adjacency[nodes][:, nodes]), min(dim, len(nodes)))[1]
+    vectors[nodes] = cleaned(modes, dim)
+    return vectors

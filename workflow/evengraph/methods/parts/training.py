@@ -1,0 +1,105 @@
+"""What every PyTorch method needs around its model."""
+
+import copy
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from evengraph.arrays import Floats
+from evengraph.errors import FitError
+from evengraph.methods.parts.params import TorchParams
+from evengraph.randomness import library_seed
+
+
+@contextmanager
+def session(params: TorchParams, seed: int) -> Iterator[None]:
+    """Inside, new tensors are made on the chosen device, and PyTorch's generator is seeded."""
+    if params.device == "cuda" and not torch.cuda.is_available():
+        raise FitError("device is cuda, but PyTorch finds no GPU. Use `device: auto`.")
+    on_gpu = params.device != "cpu" and torch.cuda.is_available()
+    with torch.device("cuda") if on_gpu else nullcontext(), own_stream(seed, "model"):
+        yield
+
+
+@contextmanager
+def own_stream(seed: int, purpose: str) -> Iterator[None]:
+    """Draws inside leave those outside as they would have been."""
+    on_gpu = torch.get_default_device().type == "cuda"
+    with torch.random.fork_rng(devices=[torch.cuda.current_device()] if on_gpu else []):
+        torch.manual_seed(library_seed(seed, purpose))
+        yield
+
+
+def floats(values: Any) -> Tensor:
+    return torch.as_tensor(np.ascontiguousarray(values), dtype=torch.float32)
+
+
+def indices(values: Any) -> Tensor:
+    return torch.as_tensor(np.ascontiguousarray(values), dtype=torch.int64)
+
+
+def array(tensor: Tensor) -> Floats:
+    return tensor.detach().cpu().numpy()
+
+
+def glorot(rows: int, columns: int) -> nn.Parameter:
+    return nn.Parameter(nn.init.xavier_uniform_(torch.empty(rows, columns)))
+
+
+def adam(parameters: Iterable[Tensor], lr: float, **options: Any) -> torch.optim.Adam:
+    return torch.optim.Adam(parameters, lr, fused=True, **options)
+
+
+def checked(values: Tensor) -> Tensor:
+    if not torch.isfinite(values).all():
+        raise FitError("Training diverged: the loss is not finite. Try a lower learning rate.")
+    return values
+
+
+def descend(loss: Tensor, *optimisers: torch.optim.Optimizer) -> None:
+    """Take one step on the loss, for the optimisers' own parameters only."""
+    for optimiser in optimisers:
+        optimiser.zero_grad()
+    groups = [group for optimiser in optimisers for group in optimiser.param_groups]
+    checked(loss).backward(inputs=[p for group in groups for p in group["params"]])
+    for optimiser in optimisers:
+        optimiser.step()
+
+
+@contextmanager
+def evaluating(model: nn.Module) -> Iterator[None]:
+    model.eval()
+    try:
+        with torch.no_grad():
+            yield
+    finally:
+        model.train()
+
+
+class Best:
+    """Remember the model as it was at its highest score."""
+
+    def __init__(self, model: nn.Module) -> None:
+        self._model, self._score = model, -np.inf
+        self._state = copy.deepcopy(model.state_dict())
+        self.offers_since = 0
+
+    def offer(self, score: float) -> None:
+        self.offers_since += 1
+        if score > self._score:
+            self._score, self.offers_since = score, 0
+            self._state = copy.deepcopy(self._model.state_dict())
+
+    def restore(self) -> None:
+        self._model.load_state_dict(self._state)
+
+
+def link_loss(edge_logits: Tensor, non_edge_logits: Tensor, weights: Tensor | float = 1) -> Tensor:
+    """Cross-entropy in which the edges, however few, count as much as the non-edges."""
+    softplus = nn.functional.softplus
+    on_edges = (weights * softplus(-edge_logits)).sum() / max(len(edge_logits), 1)
+    return (on_edges + softplus(non_edge_logits).sum() / max(len(non_edge_logits), 1)) / 2

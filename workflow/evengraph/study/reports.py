@@ -1,0 +1,103 @@
+"""Plan the jobs that write a study's tables, figures and page."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from evengraph.datasets.sources import sha256_of
+from evengraph.locations import PACKAGE, RESOURCES
+from evengraph.report.survey.declared import declared_rows
+from evengraph.study.jobs import Job, spec_json
+from evengraph.study.outputs import Outputs
+from evengraph.study.plan import Plan
+from evengraph.study.stamps import abandoned, stamp_path
+
+PER_DATASET = ("summarise", "distance_plot")
+
+
+class Reports:
+    def __init__(self, plan: Plan) -> None:
+        self._plan, study = plan, plan.study
+        self.outputs = Outputs(f"results/{study.name}" if study.name else "results")
+        runnable = [cell for cell in plan.cells if cell.job]
+        self._datasets = {
+            "summarise": list(dict.fromkeys(cell.dataset for cell in runnable)),
+            "distance_plot": list(dict.fromkeys(c.dataset for c in runnable if c.task == "node")),
+        }
+        self._survey = [f"table{n}" for n in study.tables] + [f"figure{n}" for n in study.figures]
+
+    def spec(self, script: str) -> str:
+        return self._specs[script]
+
+    def stamp(self, script: str, dataset: str = "{dataset}") -> str:
+        name = f"{script}-{dataset}" if script in PER_DATASET else script
+        return stamp_path(self.outputs.folder, name, self.spec(script))
+
+    @property
+    def stamps(self) -> list[str]:
+        """Those of every job that the study wants."""
+        single = ["collect", "page", *self._survey, *["datasets_table"] * bool(self._plan.graphs)]
+        each = [
+            self.stamp(script, name) for script in PER_DATASET for name in self._datasets[script]
+        ]
+        return [*map(self.stamp, single), *each]
+
+    @property
+    def exhibits(self) -> list[str]:
+        """The tables and figures."""
+        measured, classified = self._datasets["summarise"], self._datasets["distance_plot"]
+        tables = [name for name in self._survey if name.startswith("table")]
+        tables += [f"results-{name}" for name in measured] + ["datasets"] * bool(self._plan.graphs)
+        figures = [name for name in self._survey if name.startswith("figure")]
+        figures += [f"tradeoff-{name}" for name in measured] + [f"distance-{n}" for n in classified]
+        files = [*map(self.outputs.table, tables), *map(self.outputs.figure, figures)]
+        return [path for paths in files for path in paths]
+
+    @property
+    def leftovers(self) -> list[str]:
+        """What earlier runs wrote here that would now pass for a current result."""
+        partial = self.outputs.partial.folder
+        return abandoned(self.outputs.folder, self.stamps) + [partial] * Path(partial).exists()
+
+    @property
+    def summaries(self) -> dict[str, dict[str, Any]]:
+        """What each dataset's table and plots need to know."""
+        plan = self._plan
+        controls = [chain.name for chain in plan.chains if chain.embedder.method.kind == "control"]
+        return {
+            name: {"protect": plan.graphs[name].protect, "controls": controls}
+            for name in self._datasets["summarise"]
+        }
+
+    @cached_property
+    def _specs(self) -> dict[str, str]:
+        plan, assets = self._plan, sorted((PACKAGE / "report" / "assets").iterdir())
+        census = [
+            {"dataset": name} | ({"path": row.path} if isinstance(row, Job) else {"reason": row})
+            for name, row in plan.census.items()
+        ]
+        declared = declared_rows([declared.value for declared in plan.methods.values()])
+        settings: dict[str, dict[str, Any]] = {
+            "collect": {"cells": [cell.record() for cell in plan.cells]},
+            "summarise": {"datasets": self.summaries},
+            "distance_plot": {"datasets": self.summaries},
+            "datasets_table": {"graphs": [(name, g.job.path) for name, g in plan.graphs.items()]},
+            "table1": {"rows": declared, "printed": _printed(1)},
+            "table2": {"printed": _printed(2)},
+            "table3": {"rows": census, "printed": _printed(3)},
+            "table4": {"rows": declared, "printed": _printed(4)},
+            "figure3": {},
+            "figure7": {},
+            "page": {
+                "name": plan.study.name,
+                "datasets": list(self.summaries),
+                "exhibits": self.exhibits,
+                "assets": [sha256_of(path) for path in assets],
+            },
+        }
+        folder = {"folder": self.outputs.folder}
+        return {script: spec_json(script, own | folder) for script, own in settings.items()}
+
+
+def _printed(number: int) -> str:
+    return sha256_of(RESOURCES / "survey" / f"table{number}.csv")

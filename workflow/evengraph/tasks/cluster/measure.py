@@ -1,0 +1,30 @@
+"""Everything that is measured of a clustering."""
+
+import numpy as np
+from sklearn.metrics import normalized_mutual_info_score
+
+from evengraph.arrays import Ints
+from evengraph.columns import Categorical
+from evengraph.metrics.modularity import modularity
+from evengraph.tasks.cell import Cell
+from evengraph.tasks.cluster.hold_out import Reference
+from evengraph.tasks.representation import measure_representation
+from evengraph.tasks.sheet import Sheet
+
+
+def measure(cell: Cell, reference: Reference, members: Ints) -> Sheet:
+    sheet, clusters = Sheet(), Categorical.of(map(str, members))
+    sheet.add("nmi", normalized_mutual_info_score, reference.members, members)
+    sheet.add("modularity", modularity, cell.training.edges, clusters)
+    sheet.add("largest_cluster", np.max, clusters.sizes / len(members))
+    for section, attribute in cell.attributes(sheet):
+        if isinstance(attribute, Categorical):
+            known = attribute.known
+            section.add(
+                "attribute_nmi",
+                normalized_mutual_info_score,
+                attribute.codes[known],
+                members[known],
+            )
+    measure_representation(sheet, cell, "cluster")
+    return sheet
