@@ -184,8 +184,8 @@ def test_fairgnn_takes_the_fairest_epoch_that_is_nearly_the_best():
 
 def test_fairgnn_without_its_terms_is_the_plain_network():
     view = split_graph(random_graph(), "node")[0]
-    # With one epoch there is none to choose.
-    shared = {"epochs": 1, "hidden": 16, "lr": 0.01, "weight_decay": 0}
+    # The loss on the labels set aside is still falling, so both keep the last epoch.
+    shared = {"epochs": 11, "hidden": 16, "lr": 0.001, "weight_decay": 0}
     plain, fair = (
         fit_chain("gcn", view, (), **shared)[1],
         fit_chain("fairgnn", view, ("s",), alpha=0, beta=0, **shared)[1],

@@ -8,6 +8,7 @@ from typing import Literal, get_args, get_origin
 import numpy as np
 import pytest
 import torch
+from scipy import sparse
 
 from evengraph.classifier import Logistic
 from evengraph.columns import Label
@@ -25,6 +26,7 @@ from samples import (
     METHODS,
     builtin,
     fit_chain,
+    groups,
     predict_chain,
     quick_params,
     random_graph,
@@ -122,6 +124,8 @@ def test_runs_on_a_tiny_graph_in_pieces(chain):
 def test_every_choice_runs_and_changes_the_result(name, key, value):
     graph = random_graph()
     task = tasks_of(name, graph)[0]
+    if key == "balanced":
+        graph, task = replace(graph, label=Label.from_classes("y", groups("aab" * 20), "a")), "node"
     assert not np.array_equal(
         outputs(name, graph, task)[0], outputs(name, graph, task, **{key: value})[0]
     )
@@ -136,19 +140,31 @@ def test_a_block_of_scores_equals_its_pairs(name):
     np.testing.assert_allclose(block.ravel(), predictions.scorer.score(pairs), atol=1e-7)
 
 
-@pytest.mark.parametrize("chain", [c for c in CHAINS if "node" in tasks_of(c, random_graph())])
-def test_held_out_labels_change_nothing(chain):
-    graph = random_graph()
-    view, _ = split_graph(graph, "node")
-    hidden = ~view.label.known
-    assert hidden.sum() == graph.n_nodes // 2
-    assert (view.label.codes[hidden] == -1).all()
-    seen = []
-    method = METHODS[chain.split("+")[0]]
+@pytest.mark.parametrize("name", EMBEDDERS)
+def test_is_shown_nothing_that_is_held_out_and_only_the_attributes_it_protects(name):
+    graph, method, seen = random_graph(), METHODS[name], []
     spy = replace(method, fit=lambda given, *_: seen.append(given) or Fitted(np.eye(60)))
-    embed(spy, quick_params(method), view, ("s",), 0)
-    assert not seen[0].label.known[hidden].any()
-    assert list(seen[0].graph.attributes) == ["s"] * bool(method.protection(quick_params(method)))
+    for task in ("link", "node"):
+        embed(spy, quick_params(method), split_graph(graph, task)[0], ("s",), 0)
+    for_links, for_nodes = (view.graph for view in seen)
+    assert (for_links.label, for_links.triples) == (None, None)
+    assert for_links.n_edges == round(0.7 * graph.n_edges)
+    assert for_nodes.label.known.sum() == graph.n_nodes // 2
+    assert list(for_nodes.attributes) == ["s"] * bool(method.protection(quick_params(method)))
+
+
+@pytest.mark.parametrize("kind", [kind for kind in AWKWARD if "several" not in kind])
+@pytest.mark.parametrize("name", [name for name in EMBEDDERS if METHODS[name].strength])
+def test_its_strength_matters_on_every_kind_of_graph_it_declares(name, kind):
+    graph = random_graph(**AWKWARD[kind])
+    # In cliques, neighbours are also similar.
+    cliques = np.array([(u, v) for u in range(58) for v in range(u + 1, u // 6 * 6 + 6) if v < 59])
+    if not graph.bipartite:
+        added = sparse.csr_array((np.ones(len(cliques)), tuple(cliques.T)), shape=(60, 60))
+        graph = graph.with_adjacency(graph.adjacency.maximum(added + added.T))
+    for task in tasks_of(name, graph):
+        off, on = (outputs(name, graph, task, **p)[0] for p in ({METHODS[name].strength: 0}, {}))
+        assert not np.array_equal(off, on), task
 
 
 @pytest.mark.parametrize("chain", [c for c in CHAINS if "link" in tasks_of(c, random_graph())])

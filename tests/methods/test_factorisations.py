@@ -188,3 +188,8 @@ def test_monet_trains_on_the_projected_vectors():
     assert not np.allclose(
         results[0], glove_training.project(start[0, :, :-1], basis, 1), atol=0.01
     )
+
+
+def test_line_gives_a_node_without_out_edges_a_zero_row():
+    arcs = small_graph([(0, 1), (1, 0), (1, 2)], "aaaa", directed=True)
+    assert embedding("line", arcs).any(axis=1).tolist() == [True, True, False, False]

@@ -29,7 +29,8 @@ def test_cluster_measures_equal_networkx_and_the_reference_is_plain_spectral():
     assert values["modularity"] == pytest.approx(
         nx.community.modularity(nx.from_scipy_sparse_array(graph.links), clusters)
     )
-    assert values["nmi"] == pytest.approx(1)
+    assert run_cell(graph, "spectral", "cluster", dim=10)[0]["nmi"] == pytest.approx(1)
+    assert "nearly all nodes" in run_cell(graph, "constant", "cluster")[1]["s", "attribute_nmi"]
     assert values["s", "attribute_nmi"] > 0.5 > 0.1 > values["t", "attribute_nmi"]
 
 

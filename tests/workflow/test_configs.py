@@ -1,3 +1,4 @@
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -15,7 +16,9 @@ from samples import METHODS, builtin, run_cell
 EVENGRAPH = Path(sys.executable).with_name("evengraph")
 
 
-@pytest.mark.parametrize("path", sorted(PROJECT.glob("config/*.yaml")), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path", sorted(PROJECT.glob("config/**/*.yaml")), ids=lambda path: path.name
+)
 def test_every_shipped_config_can_be_planned(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert Reports(Plan(yaml.safe_load(path.read_text()))).exhibits
@@ -47,3 +50,10 @@ def test_the_documented_plugin_learns_a_block_model(tmp_path, monkeypatch):
     method = all_methods([str(tmp_path / "projection.py")])["projection"].value
     monkeypatch.setitem(METHODS, "projection", method)
     assert run_cell(builtin("g1"), "projection", dim=64)[0]["A", "representation_bias"] > 0.7
+
+
+def test_the_methods_page_is_complete_and_current():
+    script = runpy.run_path(str(PROJECT / "docs" / "update_methods.py"))
+    page = script["PAGE"].read_text(encoding="utf-8")
+    assert sorted(script["BLOCK"].findall(page)) == sorted(all_methods())
+    assert script["updated"](page) == page, "run docs/update_methods.py"

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,6 +70,11 @@ class TripleScorer:
     """A stack of tables, each with one row per node."""
     relations: NDArray[Any]
     table_of_relation: Ints
+
+    @classmethod
+    def of_vectors(cls, vectors: Floats, relations: int) -> Self:
+        """The dot product, whatever the relation."""
+        return cls(vectors[None], np.ones((relations, vectors.shape[1])), np.zeros(relations, int))
 
     def score_ends(self, known: Ints, relation: int, *, heads: bool) -> Floats:
         """Score every node as the missing tail, or head, of each known end."""

@@ -45,7 +45,7 @@ def _attribute_objections(protects: Protects, situation: Situation) -> Iterator[
             yield f"needs groups, and {name!r} is continuous"
         if (attribute.groups or 0) > 2 and not protects.many_groups:
             yield f"needs two groups, and {name!r} has {attribute.groups}"
-        if attribute.missing and protects.missing is None:
+        if (attribute.missing or attribute.side != "all") and protects.missing is None:
             yield f"needs {name!r} for every node, and some lack it"
 
 

@@ -9,6 +9,8 @@ from evengraph.metrics.undefined import Undefined
 
 EXACT_NODES = 10_000
 """In larger graphs each node keeps only its most similar others."""
+EXACT_ENTRIES = 30_000_000
+"""So it does where a matrix that is not filtered might have more entries than this."""
 KEPT_PER_NODE = 50
 MOST_PATHS = 2_000_000_000
 PATHS_AT_ONCE = 2_000_000
@@ -41,7 +43,8 @@ def similarity(adjacency: sparse.csr_array, kind: str, *, filtered: bool) -> spa
         )
         _, mean, square = np.asarray(sums) / max(np.asarray(sums)[0], 1)
         lowest = mean + 0.75 * np.sqrt(max(square - mean**2, 0)) - 1e-12
-    kept, large = [], adjacency.shape[0] > EXACT_NODES
+    n, paths = adjacency.shape[0], np.square(np.diff(adjacency.indptr), dtype=float).sum()
+    kept, large = [], n > EXACT_NODES or (not filtered and min(paths, n**2) > EXACT_ENTRIES)
     for block in _blocks(adjacency, kind):
         block.data[block.data < lowest] = 0
         block.eliminate_zeros()

@@ -11,7 +11,14 @@ from pydantic import Field
 
 from evengraph.arrays import Floats, Ints
 from evengraph.errors import InputError, unknown
-from evengraph.methods.declaration import EMBEDDING_TASKS, Method, Protects, Supports, Surveyed
+from evengraph.methods.declaration import (
+    EMBEDDING_TASKS,
+    Method,
+    Protects,
+    Situation,
+    Supports,
+    Surveyed,
+)
 from evengraph.methods.fitted import Bilinear, Fitted, TripleScorer
 from evengraph.methods.parts.params import Dimension, Rate, TorchParams
 from evengraph.methods.view import View
@@ -97,7 +104,7 @@ def fit(view: View, params: Params, seed: int) -> Fitted:
     triples = graph.triples if knowledge else np.insert(graph.edges, 1, 0, axis=1)
     assert triples is not None
     relations = graph.relations if knowledge else ("linked",)
-    informed = whitelisted(relations, params.whitelist if knowledge else [])
+    informed = whitelisted(relations, params.whitelist)
     complex_ = knowledge or graph.directed
     dim = params.dim + params.dim % 2 * complex_
     with training.session(params, seed):
@@ -178,6 +185,11 @@ def _as_complex(values: Floats) -> NDArray[np.complex128]:
     return values.astype(float).view(complex)
 
 
+def declines(situation: Situation, params: Params) -> str | None:
+    misplaced = params.whitelist and situation.task != "triple"
+    return "takes a whitelist in the triple task only" if misplaced else None
+
+
 DKGE = Method(
     id="dkge",
     title="DKGE (reconstruction)",
@@ -189,4 +201,5 @@ DKGE = Method(
     protects=Protects(many_groups=True, several=True, missing="They are left out of the KL term."),
     surveyed=Surveyed("DKGE", "Knowledge graphs, adversarial KL term", ("representation",)),
     strength="weight",
+    declines=declines,
 )

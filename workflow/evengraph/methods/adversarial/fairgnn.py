@@ -14,6 +14,7 @@ from evengraph.errors import FitError
 from evengraph.methods.declaration import Method, Protects, Situation, Supports, Surveyed
 from evengraph.methods.fitted import Fitted
 from evengraph.methods.parts.params import (
+    Balanced,
     Decay,
     Dimension,
     Dropout,
@@ -40,8 +41,9 @@ class Params(TorchParams):
         None, ge=2, description="Use the attribute of only this many nodes; by default of all."
     )
     floor: float = Field(
-        0.95, ge=0, le=1, description="Share of the best accuracy and AUC that an epoch must keep."
+        0.95, ge=0, le=1, description="Share of the best balanced accuracy and AUC to keep."
     )
+    balanced: Balanced = False
     dim: Dimension = 64
     hidden: Hidden = 64
     epochs: Epochs = 1000
@@ -88,7 +90,7 @@ def estimate_attribute(view: View, shown: Categorical, params: Params, seed: int
 
 
 def choose_epoch(records: Floats, floor: float) -> int:
-    """Rows are accuracy, AUC and unfairness. Take the fairest that is near the best in both."""
+    """Rows are balanced accuracy, AUC and unfairness. Take the fairest near the best of both."""
     good = (records[:, :2] >= floor * records[:, :2].max(axis=0)).all(axis=1)
     if not good.any():
         return int(records[:, 1].argmax())
@@ -106,8 +108,11 @@ def _record(chances: Floats, label: Label, aside: Ints, attribute: Floats) -> li
         members = np.column_stack([attribute, 1 - attribute])[among]
         if members.sum(axis=0).all():
             unfairness += np.ptp(predicted[among] @ members / members.sum(axis=0))
-    area = auc(truth[aside], chances[aside]) if both_classes else 0.5
-    return [(truth == predicted)[aside].mean(), area, unfairness]
+    # The AUC of decisions is balanced accuracy, which a classifier of one class can't do well on.
+    utility = [
+        auc(truth[aside], x[aside]) if both_classes else 0.5 for x in (1.0 * predicted, chances)
+    ]
+    return [*utility, unfairness]
 
 
 def fit(view: View, params: Params, seed: int) -> Fitted:
@@ -122,7 +127,11 @@ def fit(view: View, params: Params, seed: int) -> Fitted:
 
     working = estimate_attribute(view, shown_groups(view, params.known, seed), params, seed)
     with training.session(params, seed):
-        inputs, graph, labels = Inputs.of(view), Propagation.of(view.graph), Labels(view, seed)
+        inputs, graph, labels = (
+            Inputs.of(view),
+            Propagation.of(view.graph),
+            Labels(view, seed, params.balanced),
+        )
         shape = inputs.width, params.hidden, params.dim, params.dropout
         body = Gcn(*shape) if params.body == "gcn" else Gat(*shape, heads=1)
         head, attribute = nn.Linear(params.dim, 2), training.floats(working)
@@ -133,7 +142,7 @@ def fit(view: View, params: Params, seed: int) -> Fitted:
             training.adam(part.parameters(), params.lr, weight_decay=params.weight_decay)
             for part in (model, adversary)
         )
-        records, states, aside = [], [], labels.aside.cpu().numpy()
+        records, losses, states, aside = [], [], [], labels.aside.cpu().numpy()
         for remaining in reversed(range(params.epochs)):
             vectors = body(graph, inputs)
             logits = head(vectors)
@@ -147,10 +156,16 @@ def fit(view: View, params: Params, seed: int) -> Fitted:
             )
             if remaining % CHECK_EVERY == 0:
                 with training.evaluating(model):
-                    chances = head(body(graph, inputs)).softmax(1)[:, view.label.positive]
-                records.append(_record(training.array(chances), view.label, aside, working))
+                    logits = head(body(graph, inputs))
+                chances = training.array(logits.softmax(1)[:, view.label.positive])
+                records.append(_record(chances, view.label, aside, working))
+                losses.append(labels.loss(logits, labels.aside).item())
                 states.append(copy.deepcopy(model.state_dict()))
-        model.load_state_dict(states[choose_epoch(np.array(records), params.floor)])
+        # Without its two terms this is the plain network, so its epoch is not chosen for fairness.
+        fair = params.alpha or params.beta
+        model.load_state_dict(
+            states[choose_epoch(np.array(records), params.floor) if fair else np.argmin(losses)]
+        )
         with training.evaluating(model):
             return classified(lambda changed: body(graph, changed), head, inputs)
 

@@ -2,18 +2,20 @@
 
 import numpy as np
 
-from evengraph.methods.declaration import Method, Supports
-from evengraph.methods.fitted import Bilinear, Fitted
+from evengraph.methods.declaration import ALL_TASKS, Method, Supports
+from evengraph.methods.fitted import Fitted, TripleScorer, dot_scorer
 from evengraph.methods.parts.params import NoParams
 from evengraph.methods.view import View
 
 
 def fit(view: View, params: NoParams, seed: int) -> Fitted:
-    zeros = np.zeros((view.graph.n_nodes, 1))
-    if view.graph.label is None:
-        return Fitted(zeros, Bilinear(left=zeros, right=zeros, logits=True))
-    sizes = view.graph.label.sizes
-    return Fitted(zeros, class_probabilities=np.tile(sizes / sizes.sum(), (len(zeros), 1)))
+    ones = np.ones((view.graph.n_nodes, 1))
+    if view.task == "node":
+        shares = view.label.sizes / view.label.sizes.sum()
+        return Fitted(ones, class_probabilities=ones * shares)
+    if view.task == "triple":
+        return Fitted(ones, triples=TripleScorer.of_vectors(ones, len(view.graph.relations)))
+    return Fitted(ones, dot_scorer(0 * ones))
 
 
 CONSTANT = Method(
@@ -23,5 +25,5 @@ CONSTANT = Method(
     citation="",
     params=NoParams,
     fit=fit,
-    supports=Supports(tasks=("link", "node"), directed=True, bipartite=True),
+    supports=Supports(tasks=ALL_TASKS, directed=True, bipartite=True),
 )

@@ -1,7 +1,7 @@
 """Gaussian noise as the embedding: what each measure reads when there is nothing to find."""
 
-from evengraph.methods.declaration import Method, Supports
-from evengraph.methods.fitted import Fitted
+from evengraph.methods.declaration import ALL_TASKS, Method, Supports
+from evengraph.methods.fitted import Fitted, TripleScorer
 from evengraph.methods.parts.params import Dimension
 from evengraph.methods.view import View
 from evengraph.randomness import stream
@@ -13,7 +13,13 @@ class Params(Settings):
 
 
 def fit(view: View, params: Params, seed: int) -> Fitted:
-    return Fitted(stream(seed, "noise").standard_normal((view.graph.n_nodes, params.dim)))
+    rng, n = stream(seed, "noise"), view.graph.n_nodes
+    if view.task == "rank":
+        return Fitted(rng.random((n, 1)) / n)
+    vectors = rng.standard_normal((n, params.dim))
+    if view.task == "triple":
+        return Fitted(vectors, triples=TripleScorer.of_vectors(vectors, len(view.graph.relations)))
+    return Fitted(vectors)
 
 
 RANDOM = Method(
@@ -23,5 +29,5 @@ RANDOM = Method(
     citation="",
     params=Params,
     fit=fit,
-    supports=Supports(directed=True, bipartite=True),
+    supports=Supports(tasks=ALL_TASKS, directed=True, bipartite=True),
 )

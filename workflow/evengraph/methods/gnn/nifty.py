@@ -6,7 +6,15 @@ from pydantic import Field
 
 from evengraph.methods.declaration import Method, Protects, Supports, Surveyed
 from evengraph.methods.fitted import Fitted
-from evengraph.methods.parts.params import Decay, Dimension, Dropout, Epochs, Rate, TorchParams
+from evengraph.methods.parts.params import (
+    Balanced,
+    Decay,
+    Dimension,
+    Dropout,
+    Epochs,
+    Rate,
+    TorchParams,
+)
 from evengraph.methods.view import View
 
 if TYPE_CHECKING:
@@ -23,6 +31,7 @@ class Params(TorchParams):
     agreement: float = Field(0.6, ge=0, lt=1, description="λ: weight of the views' agreement.")
     edge_drop: float = Field(0.001, ge=0, lt=1, description="Chance that a view lacks an arc.")
     feature_noise: float = Field(0.1, ge=0, le=1, description="Chance that a column is shifted.")
+    balanced: Balanced = False
     dim: Dimension = 16
     epochs: Epochs = 1000
     lr: Rate = 1e-3
@@ -104,7 +113,7 @@ def train(view: View, params: Params, seed: int) -> tuple["nn.ModuleDict", Fitte
     inputs, graph, labels = (
         Inputs.of(view, attribute=True),
         Propagation.of(view.graph),
-        Labels(view, seed),
+        Labels(view, seed, params.balanced),
     )
     model = build(inputs.width, labels.classes, params)
 

@@ -12,8 +12,8 @@ from scipy import sparse
 
 from evengraph.arrays import Floats, Ints
 from evengraph.methods.declaration import Method, Situation, Supports
-from evengraph.methods.parts.inform import CITATION, SURVEYED, TASKS, node_similarity
-from evengraph.methods.parts.params import Damping, Similarity
+from evengraph.methods.parts.inform import CITATION, SURVEYED, TASKS, line_declines, node_similarity
+from evengraph.methods.parts.params import MODES, Damping, Similarity
 from evengraph.methods.view import View
 from evengraph.metrics.similarity import laplacian, normalised
 from evengraph.settings import Settings
@@ -28,7 +28,7 @@ class Params(Settings):
     similarity: Similarity = "jaccard"
     steps: int | None = Field(None, ge=1, description="By default 20 for clusters, else 100.")
     damping: Damping = 0.85
-    modes: int = Field(10, ge=1, description="Eigenvectors that the clustering will use.")
+    modes: int = Field(MODES, ge=1, description="Eigenvectors that the clustering will use.")
 
 
 def pagerank_gradient(steps: sparse.csr_array, pull: sparse.csr_array, damping: float) -> Floats:
@@ -143,7 +143,7 @@ def fit(view: View, params: Params, seed: int) -> View:
 def declines(situation: Situation, params: Params) -> str | None:
     if situation.task == "cluster" and situation.traits.nodes > SPECTRAL_NODES:
         return f"for clusters is limited to {SPECTRAL_NODES:,} nodes: use inform-model"
-    return None
+    return line_declines(situation, params)
 
 
 INFORM_GRAPH = Method(

@@ -4,12 +4,10 @@ from pydantic import Field
 
 from evengraph.methods.declaration import Method, Supports
 from evengraph.methods.fitted import Fitted
-from evengraph.methods.parts.inform import CITATION, SURVEYED, TASKS, node_similarity
-from evengraph.methods.parts.params import Damping, LineParams, Similarity
+from evengraph.methods.parts.inform import CITATION, SURVEYED, TASKS, line_declines, node_similarity
+from evengraph.methods.parts.params import MODES, Damping, LineParams, Similarity
 from evengraph.methods.view import View
 from evengraph.metrics.similarity import laplacian, normalised
-
-CLUSTER_DIM = 10
 
 
 class Params(LineParams):
@@ -34,11 +32,13 @@ def fit(view: View, params: Params, seed: int) -> Fitted:
         from evengraph.methods.parts.spectral_clustering import spectral_vectors
 
         # L_A + αL_S is the Laplacian of A + αS.
-        return Fitted(spectral_vectors(adjacency + pulls, params.dim or CLUSTER_DIM))
+        return Fitted(spectral_vectors(adjacency + pulls, params.dim or MODES))
     from evengraph.methods.parts.line_training import train_line
 
     settings = params.model_copy(update={"dim": params.dim or LineParams().dim})
-    return Fitted(train_line(view.graph, settings, seed, pulls[adjacency.tocoo().coords]))
+    on_edges = pulls[adjacency.tocoo().coords]
+    print(f"{(on_edges > 0).mean():.1%} of the edges join similar nodes.")
+    return Fitted(train_line(view.graph, settings, seed, on_edges))
 
 
 INFORM_MODEL = Method(
@@ -51,4 +51,5 @@ INFORM_MODEL = Method(
     supports=Supports(tasks=TASKS, bipartite=True, weights=True),
     surveyed=SURVEYED,
     strength="alpha",
+    declines=line_declines,
 )

@@ -54,7 +54,7 @@ def epoch_graphs(
 def _on_labels(
     view: View, params: GnnParams, seed: int, encoder: Encoder, inputs: Inputs
 ) -> Fitted:
-    labels, whole = Labels(view, seed), Propagation.of(view.graph)
+    labels, whole = Labels(view, seed, params.balanced), Propagation.of(view.graph)
     head = nn.Linear(params.dim, labels.classes)
     model = nn.ModuleList([encoder, head])
     optimiser, best = (

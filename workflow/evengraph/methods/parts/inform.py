@@ -4,7 +4,7 @@ from scipy import sparse
 
 from evengraph.errors import FitError
 from evengraph.graph import Graph
-from evengraph.methods.declaration import EMBEDDING_TASKS, Surveyed
+from evengraph.methods.declaration import EMBEDDING_TASKS, Situation, Surveyed
 from evengraph.metrics.similarity import similarity_for
 from evengraph.metrics.undefined import Undefined
 
@@ -18,3 +18,9 @@ def node_similarity(graph: Graph, task: str, kind: str) -> sparse.csr_array:
         return similarity_for(task, graph.symmetric_adjacency, kind)
     except Undefined as reason:
         raise FitError(f"InFoRM can't compare the nodes: {reason}.") from None
+
+
+def line_declines(situation: Situation, params: object) -> str | None:
+    if situation.traits.bipartite and situation.task in ("link", "node"):
+        return "acts on similar neighbours, which a two-sided graph never has: use inform-result"
+    return None

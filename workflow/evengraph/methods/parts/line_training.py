@@ -20,10 +20,9 @@ def train_line(graph: Graph, params: LineParams, seed: int, pulls: Floats | None
     halves = [
         _train(graph, o, w, params, seed, pulls) for o, w in zip(orders, widths, strict=True) if w
     ]
-    return (
-        np.hstack([h / np.linalg.norm(h, axis=1, keepdims=True) for h in halves])
-        * (graph.degrees > 0)[:, None]
-    )
+    # A node without an out-edge is never trained, and would keep its random start.
+    trained = (np.diff(graph.adjacency.indptr) > 0)[:, None]
+    return np.hstack([h / np.linalg.norm(h, axis=1, keepdims=True) for h in halves]) * trained
 
 
 def noise_chances(graph: Graph) -> Floats:

@@ -9,7 +9,9 @@ from evengraph.graph import Graph, pair_keys
 class PairSampler:
     def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
         self.graph, self._rng = graph, rng
-        self._edge_keys = np.sort(pair_keys(graph.edges, graph.n_nodes, ordered=graph.directed))
+        # With both directions listed, one source's look-ups stay in one stretch of memory.
+        entries = np.column_stack(graph.adjacency.nonzero())
+        self._edge_keys = pair_keys(entries, graph.n_nodes, ordered=True)
 
     @property
     def arcs(self) -> Ints:
@@ -23,7 +25,7 @@ class PairSampler:
         return np.column_stack([sources, self._rng.choice(self.graph.sides[1], len(sources))])
 
     def is_non_edge(self, pairs: Ints) -> Bools:
-        keys = pair_keys(pairs, self.graph.n_nodes, ordered=self.graph.directed)
+        keys = pair_keys(pairs, self.graph.n_nodes, ordered=True)
         nearest = np.searchsorted(self._edge_keys, keys).clip(max=len(self._edge_keys) - 1)
         return np.asarray((self._edge_keys[nearest] != keys) & (pairs[:, 0] != pairs[:, 1]))
 

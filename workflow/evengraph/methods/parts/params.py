@@ -6,6 +6,9 @@ from pydantic import Field
 
 from evengraph.settings import Settings
 
+MODES = 10
+"""The eigenvectors that spectral clustering uses by default."""
+
 Dimension = Annotated[int, Field(ge=1, le=4096, description="Length of each node's vector.")]
 
 
@@ -31,6 +34,7 @@ Rate = Annotated[float, Field(gt=0, description="The optimiser's learning rate."
 Hidden = Annotated[int, Field(ge=1, le=4096, description="Width of the hidden layer.")]
 Dropout = Annotated[float, Field(ge=0, lt=1, description="Chance to drop a unit in training.")]
 Decay = Annotated[float, Field(ge=0, description="Weight decay.")]
+Balanced = Annotated[bool, Field(description="Give every class the same weight in the loss.")]
 UseFeatures = Annotated[
     bool, Field(description="Use the features, if any. Otherwise each node learns its own input.")
 ]
@@ -47,6 +51,7 @@ class GnnParams(TorchParams):
     epochs: Epochs = 200
     lr: Rate = 0.01
     weight_decay: float = Field(5e-4, ge=0, description="Weight decay, in the node task only.")
+    balanced: Balanced = False
     redraw_every: int = Field(10, ge=1, description="Epochs between masks, after `fairdrop`.")
     features: UseFeatures = True
     use_attribute: bool = Field(

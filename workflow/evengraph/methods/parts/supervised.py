@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from evengraph.methods.fitted import Fitted
 from evengraph.methods.parts.inputs import Inputs
-from evengraph.methods.parts.training import array, indices
+from evengraph.methods.parts.training import array, floats, indices
 from evengraph.methods.view import View
 from evengraph.randomness import stratified_order, stream
 
@@ -19,13 +19,14 @@ ONE_IN = 5
 class Labels:
     """The training labels, of which a fifth is set aside to choose the epoch."""
 
-    def __init__(self, view: View, seed: int) -> None:
+    def __init__(self, view: View, seed: int, balanced: bool) -> None:
         label = view.label
         nodes = np.flatnonzero(label.known)
         nodes = nodes[stratified_order(label.codes[nodes], stream(seed, "epoch labels"))]
         place = np.arange(len(nodes)) - np.searchsorted(label.codes[nodes], label.codes[nodes])
         # The second of every five, so that a class of one is still learnt.
         aside = place % ONE_IN == 1
+        self._weights = floats(1 / label.sizes) if balanced else None
         self.classes = len(label.names)
         self.codes = indices(label.codes)
         self.fitted = indices(nodes[~aside])
@@ -33,7 +34,9 @@ class Labels:
 
     def loss(self, logits: Tensor, nodes: Tensor | None = None) -> Tensor:
         nodes = self.fitted if nodes is None else nodes
-        return nn.functional.cross_entropy(logits.index_select(0, nodes), self.codes[nodes])
+        return nn.functional.cross_entropy(
+            logits.index_select(0, nodes), self.codes[nodes], self._weights
+        )
 
 
 def classified(encode: Callable[[Inputs], Tensor], head: nn.Module, inputs: Inputs) -> Fitted:

@@ -21,6 +21,7 @@ def session(params: TorchParams, seed: int) -> Iterator[None]:
     if params.device == "cuda" and not torch.cuda.is_available():
         raise FitError("device is cuda, but PyTorch finds no GPU. Use `device: auto`.")
     on_gpu = params.device != "cpu" and torch.cuda.is_available()
+    print(f"Training on {torch.cuda.get_device_name() if on_gpu else 'the CPU'}.")
     with torch.device("cuda") if on_gpu else nullcontext(), own_stream(seed, "model"):
         yield
 

@@ -126,7 +126,7 @@ FAIROT = Method(
     supports=Supports(
         tasks=(*EMBEDDING_TASKS, "rank"), directed=True, bipartite=True, weights=True
     ),
-    protects=Protects(many_groups=True, several=True, missing="Their rows are not moved."),
+    protects=Protects(many_groups=True, several=True, missing="Their rows stay as they are."),
     surveyed=Surveyed("FairOT", "Optimal transport, Laplacian term", ("individual", "group")),
     strength="amount",
     declines=declines,

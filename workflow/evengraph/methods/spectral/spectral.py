@@ -2,13 +2,13 @@
 
 from evengraph.methods.declaration import Method, Supports
 from evengraph.methods.fitted import Fitted
-from evengraph.methods.parts.params import Dimension
+from evengraph.methods.parts.params import MODES, Dimension
 from evengraph.methods.view import View
 from evengraph.settings import Settings
 
 
 class Params(Settings):
-    dim: Dimension = 10
+    dim: Dimension = MODES
 
 
 def fit(view: View, params: Params, seed: int) -> Fitted:

@@ -11,9 +11,13 @@ from evengraph.tasks.cluster.hold_out import Reference
 from evengraph.tasks.representation import measure_representation
 from evengraph.tasks.sheet import Sheet
 
+NEARLY_ALL = 0.9
+
 
 def measure(cell: Cell, reference: Reference, members: Ints) -> Sheet:
     sheet, clusters = Sheet(), Categorical.of(map(str, members))
+    if clusters.sizes.max() > NEARLY_ALL * len(members):
+        sheet = sheet.section(note="one cluster holds nearly all nodes")
     sheet.add("nmi", normalized_mutual_info_score, reference.members, members)
     sheet.add("modularity", modularity, cell.training.edges, clusters)
     sheet.add("largest_cluster", np.max, clusters.sizes / len(members))
