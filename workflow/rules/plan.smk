@@ -28,6 +28,10 @@ wildcard_constraints:
 
 
 onstart:
+    # Snakemake's limit on submissions adds a timer per finished job that then fires every second,
+    # so the scheduler would come to use a whole core. A local run has no cluster to spare.
+    if not workflow.non_local_exec:
+        workflow.scheduler.job_rate_limiter = None
     logger.info(plan.overview())
 
 
