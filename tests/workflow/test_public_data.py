@@ -74,3 +74,7 @@ def test_the_download_rule_refuses_a_wrong_file_and_keeps_a_right_one(
     done = snakemake(tmp_path, study)
     assert done.returncode == 0, done.stdout
     assert "Nothing to be done" in snakemake(tmp_path, POLBOOKS).stdout
+
+    again = snakemake(tmp_path, study | {"seeds": [1]}, "--forcerun", "download")
+    assert again.returncode == 0, again.stdout
+    assert set(pd.read_parquet(tmp_path / "results/runs.parquet")["seed"]) == {1}

@@ -23,8 +23,8 @@ rule download:
 
 rule graph:
     input:
-        # The key covers the files' contents, so their times don't matter.
-        lambda wildcards: ancient(plan.job("graph", wildcards.key).download_paths),
+        # Not ancient(): if a download then ran again, Snakemake would skip every later job.
+        lambda wildcards: plan.job("graph", wildcards.key).download_paths,
     output:
         CACHE.format(stage="graph", key="{key}"),
     log:

@@ -3,7 +3,7 @@
 
 rule describe:
     input:
-        lambda wildcards: ancient(plan.job("describe", wildcards.key).download_paths),
+        lambda wildcards: plan.job("describe", wildcards.key).download_paths,
     output:
         CACHE.format(stage="describe", key="{key}"),
     log:
