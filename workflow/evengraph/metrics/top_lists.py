@@ -1,0 +1,105 @@
+"""Each node's best new links, found a block of rows at a time."""
+
+from typing import Literal
+
+import numpy as np
+from tqdm import tqdm
+
+from evengraph.arrays import Bools, Floats, Ints
+from evengraph.compiled import kernel
+from evengraph.graph import Graph
+from evengraph.metrics.scored_embedding import NOBODY
+from evengraph.metrics.ties import hashed_order
+
+Score = Literal["dot", "cosine", "distance"]
+ROWS_AT_ONCE = 128
+
+
+def factors(vectors: Floats, score: Score) -> tuple[Floats, Floats]:
+    """Two tables whose product left[u] · right[v] is the score of (u, v). Higher is better."""
+    if score == "dot":
+        return vectors, vectors
+    if score == "cosine":
+        lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+        units = vectors / np.where(lengths > 0, lengths, 1)
+        return units, units
+    # Centring keeps large terms from cancelling. The median leaves whole numbers exact.
+    centred = vectors - np.median(vectors, axis=0)
+    squares, ones = np.square(centred).sum(axis=1), np.ones(len(vectors))
+    return np.column_stack([2 * centred, -squares, ones]), np.column_stack(
+        [centred, ones, -squares]
+    )
+
+
+def top_lists(graph: Graph, vectors: Floats, present: Bools, score: Score, length: int) -> Ints:
+    """List the best-scoring nodes that each node has no edge to, padded with NOBODY.
+
+    Ties are broken by a hash of both ends, so that tied nodes are picked equally often.
+    """
+    lists = np.full((graph.n_nodes, length), NOBODY, dtype=np.int32)
+    sources, targets = (side[present[side]] for side in graph.sides)
+    if not (length and len(sources) and len(targets)):
+        return lists
+    left, right = np.zeros((2, graph.n_nodes, vectors.shape[1] + 2 * (score == "distance")))
+    left[present], right[present] = factors(vectors[present], score)
+    offered = right[targets]
+    columns = _first_copies(offered)
+    keys = np.argsort(hashed_order(graph.ids[:, None].tolist(), 0)).astype(np.uint64)
+    edges = graph.adjacency.indptr, graph.adjacency.indices
+    starts = range(0, len(sources), ROWS_AT_ONCE)
+    for start in tqdm(starts, "Ranking", delay=2, disable=None, leave=False):
+        block = sources[start : start + ROWS_AT_ONCE]
+        _select(left[block] @ offered.T, block, targets, columns, keys, *edges, lists)
+    return lists
+
+
+def _first_copies(rows: Floats) -> Ints:
+    """Equal vectors read one column of the product, whose rounding varies by column."""
+    as_bytes = np.ascontiguousarray(rows + 0.0).view(f"V{rows[0].nbytes}").ravel()
+    _, first, inverse = np.unique(as_bytes, return_index=True, return_inverse=True)
+    return first[inverse]
+
+
+@kernel
+def _select(
+    scores: Floats,
+    sources: Ints,
+    targets: Ints,
+    columns: Ints,
+    keys: Ints,
+    indptr: Ints,
+    indices: Ints,
+    lists: Ints,
+) -> None:
+    last = lists.shape[1] - 1
+    barred_for = np.full(len(keys), -1)
+    for row, source in enumerate(sources):
+        barred_for[source] = source
+        barred_for[indices[indptr[source] : indptr[source + 1]]] = source
+        best, lots = np.full(last + 1, -np.inf), np.zeros(last + 1, dtype=np.uint64)
+        of_row, picks, cut = scores[row], lists[source], -np.inf
+        for position in range(len(targets)):
+            value = of_row[columns[position]]
+            if value < cut or barred_for[targets[position]] == source:
+                continue
+            lot = _lot(keys[source], keys[targets[position]])
+            place = last + 1
+            while place and (
+                value > best[place - 1] or (value == best[place - 1] and lot > lots[place - 1])
+            ):
+                place -= 1
+                if place < last:
+                    best[place + 1], lots[place + 1] = best[place], lots[place]
+                    picks[place + 1] = picks[place]
+            if place <= last:
+                best[place], lots[place], picks[place] = value, lot, targets[position]
+                cut = best[last]
+
+
+@kernel
+def _lot(source: np.uint64, target: np.uint64) -> np.uint64:
+    """SplitMix64's finaliser, which gives different pairs different numbers."""
+    mixed = ((source << np.uint64(32)) | target) + np.uint64(0x9E3779B97F4A7C15)
+    mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return mixed ^ (mixed >> np.uint64(31))
