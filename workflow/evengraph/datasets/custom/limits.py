@@ -10,6 +10,7 @@ LIMITS = {
     # Ids are stored at the width of the longest.
     "id characters (nodes × longest id)": 500_000_000,
     "distinct values": 10_000,
+    "numbers in a vector": 4_096,
 }
 
 

@@ -1,5 +1,6 @@
 """Build a graph from a user's own files."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -12,20 +13,27 @@ from evengraph.datasets.custom.read import read_table
 from evengraph.datasets.custom.sides import join_ids
 from evengraph.datasets.custom.spec import CustomDataset
 from evengraph.datasets.custom.spelling import fold
-from evengraph.datasets.custom.table import Column
+from evengraph.datasets.custom.table import Column, Table
 from evengraph.errors import InputError
 from evengraph.graph import Graph
 
 
-def load_custom(spec: CustomDataset) -> Graph:
-    """Read the files that `spec` names. Whatever is changed on the way is in the graph's notes."""
-    network = read_network(spec.edges) if is_network(spec.edges) else None
+def load_custom(
+    spec: CustomDataset, tables: Mapping[str, Table] | None = None, network: Network | None = None
+) -> Graph:
+    """Read the files that `spec` names. Whatever is changed on the way is in the graph's notes.
+
+    For data in memory, `tables` stand in for the files of their names, and `network` for the edges.
+    """
+    tables = tables or {}
+    network = read_network(spec.edges) if is_network(spec.edges) else network
     notes = _check_network(network, spec) if network else []
-    nodes = _read_node_ids(spec.nodes, spec.id, "id", spec)
-    items = _read_node_ids(spec.items, spec.item_id, "item_id", spec)
+    nodes = _read_node_ids(spec.nodes, spec.id, "id", spec, tables)
+    items = _read_node_ids(spec.items, spec.item_id, "item_id", spec, tables)
     if network and not nodes:
         nodes = network.nodes.unique_ids(None)
-    edges = read_edges(network.edges if network else read_edge_table(spec), spec, [nodes, items])
+    edge_table = network.edges if network else tables.get(spec.edges) or read_edge_table(spec)
+    edges = read_edges(edge_table, spec, [nodes, items])
     if spec.bipartite:
         sides = [join_ids([edges.source], nodes), join_ids([edges.target], items)]
         pairs = np.column_stack([sides[0].ends[0], sides[1].ends[0] + len(sides[0].ids)])
@@ -63,12 +71,12 @@ def load_custom(spec: CustomDataset) -> Graph:
 
 
 def _read_node_ids(
-    path: str | None, name: str | None, key: str, spec: CustomDataset
+    path: str | None, name: str | None, key: str, spec: CustomDataset, tables: Mapping[str, Table]
 ) -> Column | None:
     if path is None:
         return None
     expected = (*spec.columns, name or "")
-    table = (
+    table = tables.get(path) or (
         read_network(path).nodes if is_network(path) else read_table(path, filter(None, expected))
     )
     if not len(table.cells):

@@ -37,6 +37,11 @@ def read_network(path: str) -> Network:
         with reading(path, "GraphML"):
             graph = nx.read_graphml(io.BytesIO(read_bytes(path)), force_multigraph=True)
         ids = {node: node for node in graph}
+    return network_tables(path, graph, ids)
+
+
+def network_tables(path: str, graph: Any, ids: Mapping[Any, Any]) -> Network:
+    """Tabulate a NetworkX graph, with `ids` naming its nodes."""
     edge_default, node_default = (graph.graph.get(f"{of}_default", {}) for of in ("edge", "node"))
     edges = [((ids[u], ids[v]), edge_default | data) for u, v, data in graph.edges(data=True)]
     nodes = [((ids[node],), node_default | data) for node, data in graph.nodes(data=True)]

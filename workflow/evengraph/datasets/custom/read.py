@@ -4,6 +4,8 @@ import io
 import zipfile
 from collections.abc import Iterable
 from itertools import islice
+from os import PathLike, fspath
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -18,6 +20,17 @@ from evengraph.errors import InputError
 TITLE_ROWS = 30
 UNSUPPORTED = {".xls", ".ods", ".json", ".jsonl", ".mtx", ".gexf", ".net", ".npy", ".npz", ".zip"}
 
+TableSource: TypeAlias = str | PathLike[str] | pd.DataFrame
+
+
+def table_from(source: TableSource, name: str, expected: Iterable[str] = ()) -> Table:
+    """Read a file, or a frame that messages call `name`."""
+    if isinstance(source, pd.DataFrame):
+        return frame_table(name, source)
+    if not isinstance(source, str | PathLike):
+        raise InputError(f"{name} must be a path or a DataFrame, not a {type(source).__name__}.")
+    return read_table(fspath(source), expected)
+
 
 def read_table(path: str, expected: Iterable[str] = ()) -> Table:
     """Read CSV, TSV, a whitespace list, Parquet or xlsx, gzipped or not, with every cell as text.
@@ -25,20 +38,16 @@ def read_table(path: str, expected: Iterable[str] = ()) -> Table:
     The header is the first row with the most `expected` names, or if no row has any, the first
     with more than one cell. What is above it is a title.
     """
-    extension = format_of(path)
-    if extension in UNSUPPORTED:
-        raise InputError(f"{path}: {extension} files are not read. Save it as CSV or Parquet.")
-    if extension in (".parquet", ".pq"):
-        return _read_parquet(path)
-    if extension == ".xlsx":
-        rows, notes = _read_workbook(path)
-        return _tabulate(path, rows, expected, None, notes)
-    rows, separator, comments = read_delimited(path)
-    notes = [f"Comment lines skipped in {path}: {comments:,}."] if comments else []
-    return _tabulate(path, rows, expected, separator, notes)
+    if is_parquet(path):
+        return frame_table(path, read_parquet(path))
+    return tabulate(path, *read_rows(path), expected)
 
 
-def _read_parquet(path: str) -> Table:
+def is_parquet(path: str) -> bool:
+    return format_of(path) in (".parquet", ".pq")
+
+
+def read_parquet(path: str) -> pd.DataFrame:
     from pyarrow import parquet
 
     with reading(path, "Parquet"):
@@ -46,12 +55,28 @@ def _read_parquet(path: str) -> Table:
         check_size(path, file.metadata.num_rows, "rows")
         check_size(path, file.metadata.num_rows * file.metadata.num_columns, "cells")
         # Arrow types keep long integers exact in a column with gaps.
-        frame = file.read().to_pandas(types_mapper=pd.ArrowDtype)
+        return file.read().to_pandas(types_mapper=pd.ArrowDtype)
+
+
+def frame_table(name: str, frame: pd.DataFrame) -> Table:
+    """Write a frame's cells as text. A named index comes first."""
+    with reading(name, "a table"):
         frame = frame.reset_index(drop=not any(frame.index.names))
-        values = frame.astype(object).to_numpy(na_value=None)
-    cells = np.frompyfunc(as_text, 1, 1)(values)
+        cells = np.frompyfunc(as_text, 1, 1)(frame.astype(object).to_numpy(na_value=None))
     filled = np.flatnonzero((cells != "").any(axis=1))
-    return Table(path, tuple(map(as_text, frame.columns)), cells[filled], filled + 1, unit="row")
+    return Table(name, tuple(map(as_text, frame.columns)), cells[filled], filled + 1, unit="row")
+
+
+def read_rows(path: str) -> tuple[Rows, str | None, list[str]]:
+    """Return the rows of a text file or a workbook, the separator if any, and notes."""
+    extension = format_of(path)
+    if extension in UNSUPPORTED:
+        raise InputError(f"{path}: {extension} files are not read. Save it as CSV or Parquet.")
+    if extension == ".xlsx":
+        rows, notes = _read_workbook(path)
+        return rows, None, notes
+    rows, separator, comments = read_delimited(path)
+    return rows, separator, [f"Comment lines skipped in {path}: {comments:,}."] if comments else []
 
 
 def _read_workbook(path: str) -> tuple[Rows, list[str]]:
@@ -71,8 +96,8 @@ def _read_workbook(path: str) -> tuple[Rows, list[str]]:
     return rows, [note] if len(sheets) > 1 else []
 
 
-def _tabulate(
-    path: str, rows: Rows, expected: Iterable[str], separator: str | None, notes: list[str]
+def tabulate(
+    path: str, rows: Rows, separator: str | None, notes: list[str], expected: Iterable[str] = ()
 ) -> Table:
     if not rows:
         raise InputError(f"{path} is empty. Export it again.")

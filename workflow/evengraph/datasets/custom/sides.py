@@ -33,8 +33,8 @@ def join_ids(ends: Sequence[Column], listed: Column | None) -> Side:
         unlisted, edges = ids[n_listed:], ends[0].table.path
         if positions.min() >= n_listed:
             raise InputError(
-                f"No id in {edges} ({_examples(unlisted)}) is in {listed.where} "
-                f"({_examples(ids[:n_listed])}). Ids must match exactly. If these are the wrong "
+                f"No id in {edges} ({examples(unlisted)}) is in {listed.where} "
+                f"({examples(ids[:n_listed])}). Ids must match exactly. If these are the wrong "
                 "columns, name the right ones with `source`, `target`, `id` or `item_id`."
             )
         unused = ids[:n_listed][np.bincount(positions.ravel(), minlength=len(ids))[:n_listed] == 0]
@@ -44,10 +44,10 @@ def join_ids(ends: Sequence[Column], listed: Column | None) -> Side:
         ):
             if len(only) and here != there:
                 notes.append(
-                    f"Ids in {here} but not in {there}, kept: {len(only):,} ({_examples(only)})."
+                    f"Ids in {here} but not in {there}, kept: {len(only):,} ({examples(only)})."
                 )
     return Side(ids, listed, positions, tuple(notes))
 
 
-def _examples(ids: pd.Index) -> str:
+def examples(ids: pd.Index) -> str:
     return ", ".join(map(repr, ids.sort_values()[:3])) + (", …" if len(ids) > 3 else "")

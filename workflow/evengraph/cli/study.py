@@ -1,4 +1,4 @@
-"""The `evengraph` command."""
+"""The commands for studies: `run` and `list`."""
 
 import subprocess
 import sys
@@ -10,15 +10,7 @@ from rich.table import Table
 
 from evengraph.locations import PROJECT
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-
-@app.callback()
-def main() -> None:
-    """Compare fair graph learning methods under one protocol."""
-
-
-@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
 def run(context: typer.Context) -> None:
     """Run a study in the current folder. Options such as --configfile pass to Snakemake."""
     workflow = ["--snakefile", str(PROJECT / "Snakefile"), "--cores", "all"]
@@ -26,7 +18,6 @@ def run(context: typer.Context) -> None:
     raise typer.Exit(subprocess.call([sys.executable, "-m", "snakemake", *workflow, *context.args]))
 
 
-@app.command("list")
 def list_choices() -> None:
     """List the methods and datasets, with their parameters."""
     from evengraph.methods.registry import all_methods

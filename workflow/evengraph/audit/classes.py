@@ -1,0 +1,89 @@
+"""What is measured of ready-made predictions of nodes' classes."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from evengraph.audit.predictions import NO_TRUTH, measure_auc, with_remarks
+from evengraph.audit.sheet import AuditSheet
+from evengraph.columns import UNKNOWN, Categorical, Continuous
+from evengraph.datasets.custom.predictions import PredictedClasses
+from evengraph.metrics.bootstrap import gap_interval, smallest_ratio_interval
+from evengraph.metrics.classes import ClassRates, worst_class
+from evengraph.metrics.rates import Rates
+from evengraph.tasks.node.measure import MEASURES
+from evengraph.tasks.representation import dependence
+from evengraph.tasks.sheet import left_out
+
+RATES = {
+    "selected": "statistical_parity",
+    "true_positive": "equal_opportunity",
+    "false_positive": "false_positive_rate",
+}
+"""Each kind of rate, and its name in the table of groups."""
+COMPARED = {
+    "statistical_parity": ["selected"],
+    "disparate_impact": ["selected"],
+    "equal_opportunity": ["true_positive"],
+    "equalised_odds": ["true_positive", "false_positive"],
+}
+
+
+def measure_classes(sheet: AuditSheet, given: PredictedClasses) -> None:
+    label, known = given.label, given.label.known
+    sheet = with_remarks(sheet, given.predicted)
+    sheet.add_mean("accuracy", (given.predicted == label.codes)[known].astype(float), NO_TRUTH)
+    scores = None if given.scores is None or label.positive is None else given.scores[known]
+    measure_auc(sheet, label.codes[known] == label.positive, scores)
+    if label.positive is not None:
+        sheet.add_mean("positive_rate", (given.predicted == label.positive).astype(float), "")
+    for section, attribute in sheet.attributes():
+        if isinstance(attribute, Continuous):
+            outputs = (
+                np.eye(len(label.names))[given.predicted] if given.scores is None else given.scores
+            )
+            arguments = attribute.values[given.nodes], outputs, sheet.options.seed
+            section.add("distance_correlation_scores", dependence, *arguments)
+        else:
+            _measure_groups(section, given, attribute.take(given.nodes))
+
+
+def _measure_groups(sheet: AuditSheet, given: PredictedClasses, groups: Categorical) -> None:
+    per_class, bootstrap = _class_rates(given, groups), sheet.bootstrap()
+    labelled, resampled = given.label.known.any(), []
+    for name, of_class in per_class.items():
+        for kind in list(RATES)[: 3 if labelled else 1]:
+            rates = getattr(of_class, kind)
+            resampled.append((kind, rates, draws := bootstrap.of_decisions(rates)))
+            sheet.add_groups(RATES[kind] + f"_class_{name}" * (len(per_class) > 1), rates, draws)
+    for metric, kinds in COMPARED.items():
+        used = [(rates, draws) for kind, rates, draws in resampled if kind in kinds]
+        if not used:
+            sheet.add_undefined(metric, NO_TRUTH)
+            continue
+        note = left_out(sorted({name for rates, _ in used for name in rates.left_out}))
+        fairness = partial(_fairness, metric, given)
+        sheet.add(metric, fairness, groups, note=note)
+        interval = smallest_ratio_interval if metric == "disparate_impact" else gap_interval
+        sheet.bound(metric, interval([(rates.values, draws) for rates, draws in used]))
+        if sheet.options.permutations:
+            sheet.add(f"{metric}_shuffled", sheet.cell.by_chance, fairness, groups)
+
+
+def _fairness(metric: str, given: PredictedClasses, groups: Categorical) -> float:
+    of_class, worst = MEASURES[metric]
+    return worst_class(of_class, _class_rates(given, groups).values(), worst)
+
+
+def _class_rates(given: PredictedClasses, groups: Categorical) -> dict[str, ClassRates]:
+    """A node whose true class is unknown counts in the rate of selection only."""
+    label = given.label
+    labelled = replace(groups, codes=np.where(label.known, groups.codes, UNKNOWN))
+    return {
+        label.names[code]: replace(
+            ClassRates.of(code, label.codes, given.predicted, labelled),
+            selected=Rates.of(given.predicted == code, groups),
+        )
+        for code in (range(len(label.names)) if label.positive is None else [label.positive])
+    }
