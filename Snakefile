@@ -16,6 +16,7 @@ include: "workflow/rules/data.smk"
 include: "workflow/rules/split.smk"
 include: "workflow/rules/fit.smk"
 include: "workflow/rules/evaluate.smk"
+include: "workflow/rules/diagnose.smk"
 include: "workflow/rules/survey.smk"
 include: "workflow/rules/report.smk"
 
@@ -28,4 +29,5 @@ rule all:
         reports.exhibits,
         reports.stamps,
         outputs.page,
+        outputs.page_data,
         TIDIED if reports.leftovers else [],

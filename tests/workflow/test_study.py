@@ -2,11 +2,12 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pandas as pd
 import pytest
-from playwright.sync_api import sync_playwright
 
+from browsing import Reader, chromium
 from evengraph.locations import RESOURCES
 from samples import METHODS, builtin, quick_params, run_cell
 
@@ -78,27 +79,49 @@ def test_table_3_says_how_to_supply_what_is_absent(folder):
 
 
 def test_the_page_shows_everything_without_the_network(folder, program):
-    path, requests, errors = folder / "results/report/index.html", [], []
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=program("chromium")).new_page()
-        page.on("request", lambda request: requests.append(request.url))
-        page.on("console", lambda message: errors.append(message.text))
-        page.goto(path.as_uri())
+    path, text = folder / "results/report/index.html", ""
+    with chromium(program("chromium")) as browser, Reader(browser, path) as reader:
+        page = reader.page
         widths = page.eval_on_selector_all("img", "images => images.map(i => i.naturalWidth)")
         links = page.eval_on_selector_all("a", "links => links.map(a => a.getAttribute('href'))")
-        text = page.inner_text("body")
-    assert (requests, errors) == ([path.as_uri()], [])
+        assert "Node classification on mine" not in reader.text()
+        reader.choose(dataset="mine", task="Node classification")
+        printed = (folder / "results/tables/results-mine.md").read_text()
+        assert len(reader.rows("leaderboard")) == 2
+        assert all(f"| {' | '.join(row)} |" in printed for row in reader.rows("leaderboard"))
+        for view in ("summary", "comparison", "diagnose", "survey", "study"):
+            reader.show(view)
+            text += reader.text()
     assert len(widths) == 5
     assert min(widths) > 1000
     assert all(link.startswith("#") or (path.parent / link).exists() for link in links)
-    for expected in (
-        "Node classification on mine",
-        "Table 1",
-        "Table 4",
-        "Table 3",
-        "has no labels",
-    ):
+    for expected in ("Node classification on mine", "Table 1", "Table 4", "has no labels"):
         assert expected in text
+
+
+def test_a_method_leads_to_the_scores_of_its_first_seed_on_the_training_graph(folder, program):
+    path = folder / "results/report/index.html"
+    metrics = pd.read_parquet(folder / "results/metrics.parquet")
+    cells = metrics.query("dataset == 'mine' and task == 'link'")
+    with chromium(program("chromium")) as browser, Reader(browser, path, "dataset=mine") as reader:
+        points = reader.page.eval_on_selector("#tradeoff", "p => p.data.map(t => [t.name, t.y[0]])")
+        means = cells.query("metric == 'auc'").groupby("method")["value"].mean()
+        assert dict(points) == pytest.approx(means.to_dict())
+        assert not [url for url in reader.requests if url.endswith(".js")]
+        reader.click("#leaderboard >> text=features")
+        assert len([url for url in reader.requests if url.endswith(".js")]) == 2
+        nodes = pd.DataFrame(reader.saved_rows("nodes"))[["Score", "Degree"]].astype(float)
+        reader.show("summary")
+        edges = int(dict(reader.rows("statistics"))["Edges"])
+    own = cells.query("method == 'features' and seed == 0 and metric == 'individual_score_mean'")
+    assert nodes["Score"].mean() == pytest.approx(own["value"].item())
+    assert nodes["Degree"].sum() / 2 == pytest.approx(0.7 * edges, abs=2)
+
+
+def test_a_page_without_its_data_folder_says_so(folder, program, tmp_path):
+    path = Path(shutil.copy(folder / "results/report/index.html", tmp_path))
+    with chromium(program("chromium")) as browser:
+        assert "Keep the data folder beside" in Reader(browser, path, "view=diagnose").text()
 
 
 def test_a_second_run_has_nothing_to_do(folder, snakemake):

@@ -69,8 +69,10 @@ rule page:
     input:
         outputs.frames,
         reports.exhibits,
+        [job.path for job in plan.pictures],
     output:
         files=outputs.page,
+        data=directory(outputs.page_data),
         stamp=reports.stamp("page"),
     log:
         f"{REPORT_LOGS}/page.log",

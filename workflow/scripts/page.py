@@ -6,6 +6,5 @@ from job import running
 
 with running() as job:
     settings = job.settings
-    write_page(
-        Outputs(settings["folder"]), settings["name"], settings["datasets"], settings["exhibits"]
-    )
+    outputs, summaries = Outputs(settings["folder"]), dict(settings["summaries"])
+    write_page(outputs, settings["name"], summaries, settings["scenes"], settings["exhibits"])

@@ -1,22 +1,24 @@
-"""The one page to open. Its pictures are inside it, so it can be moved or sent on its own."""
+"""A study's page. Its tables and figures are inside it; the nodes' data is in a folder beside."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from evengraph.report.frames import read_frame
-from evengraph.report.tables import write_text
+from evengraph.report.scenes import write_scenes
+from evengraph.report.shell import write_html
 from evengraph.study.outputs import Outputs
 
 
 def write_page(
     outputs: Outputs,
     name: str | None,
-    datasets: Sequence[str],
+    summaries: Mapping[str, Mapping[str, Any]],
+    scenes: Sequence[Mapping[str, Any]],
     exhibits: Sequence[str],
     partial: bool = False,
 ) -> None:
@@ -31,18 +33,18 @@ def write_page(
         path = next(path for path in outputs.figure(figure_name) if path.endswith(".png"))
         return "data:image/png;base64," + base64.b64encode(Path(path).read_bytes()).decode()
 
-    runs = read_frame(outputs, "runs")
+    metrics, runs = read_frame(outputs, "metrics"), read_frame(outputs, "runs")
     not_run = runs[runs["status"] != "ok"].groupby(["status", "dataset", "task", "reason"])
-    environment = Environment(
-        loader=PackageLoader("evengraph.report", "assets"),
-        autoescape=True,
-        undefined=StrictUndefined,
-    )
-    html = environment.get_template("page.html").render(
-        name=name,
+    written = list(write_scenes(scenes, summaries, metrics, runs, Path(outputs.page_data)))
+    write_html(
+        outputs.page,
+        "study.html",
+        title=name or "study",
+        contents={"scenes": written},
+        sources={},
         partial=partial,
         counts=runs["status"].value_counts().to_dict(),
-        datasets=datasets,
+        datasets=list(summaries),
         exhibits={Path(path).stem for path in exhibits},
         not_run=[
             (*key, cells["method"].unique(), cells["seed"].unique()) for key, cells in not_run
@@ -50,4 +52,3 @@ def write_page(
         table=table,
         picture=picture,
     )
-    write_text(html, outputs.page)

@@ -20,6 +20,10 @@ class Outputs:
         return f"{self.folder}/report/index.html"
 
     @property
+    def page_data(self) -> str:
+        return f"{self.folder}/report/data"
+
+    @property
     def partial(self) -> "Outputs":
         return Outputs(f"{self.folder}/partial")
 

@@ -25,7 +25,8 @@ def write_partial(plan: Plan, reports: Reports) -> str:
     metrics, runs = read_frame(outputs, "metrics"), read_frame(outputs, "runs")
     for name, own in summaries.items():
         write_summary(metrics, runs, outputs, dataset=name, **own)
-    write_page(outputs, plan.study.name, list(summaries), exhibits=[], partial=True)
+    scenes = [scene.record() for scene in plan.scenes]
+    write_page(outputs, plan.study.name, summaries, scenes, exhibits=[], partial=True)
     failed = [record for record in records if record["status"] == "failed"]
     lines = [f"{len(failed)} of {len(plan.measures)} cells failed. The next run retries them."]
     lines += dict.fromkeys(

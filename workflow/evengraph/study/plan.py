@@ -10,6 +10,7 @@ from evengraph.study.cells import plan_cells
 from evengraph.study.census import plan_census
 from evengraph.study.chains import Chains
 from evengraph.study.config import Study
+from evengraph.study.diagnoses import plan_scenes
 from evengraph.study.graphs import plan_graphs
 from evengraph.study.jobs import Job
 
@@ -36,6 +37,9 @@ class Plan:
         self.census = plan_census(study, downloads) if 3 in study.tables else {}
         self.described = {name: job for name, job in self.census.items() if isinstance(job, Job)}
         last = [*self.measures, *self.described.values(), *(g.job for g in self.graphs.values())]
+        self.scenes = plan_scenes(self.cells, study.seeds[0])
+        self.pictures = [job for scene in self.scenes for job in scene.jobs]
+        last += self.pictures
         self._jobs = {(job.stage, job.key): job for end in last for job in end.lineage}
 
     def job(self, stage: str, key: str) -> Job:

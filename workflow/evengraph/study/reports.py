@@ -71,7 +71,7 @@ class Reports:
 
     @cached_property
     def _specs(self) -> dict[str, str]:
-        plan, assets = self._plan, sorted((PACKAGE / "report" / "assets").iterdir())
+        plan, assets = self._plan, sorted((PACKAGE / "report" / "assets").rglob("*.*"))
         census = [
             {"dataset": name} | ({"path": row.path} if isinstance(row, Job) else {"reason": row})
             for name, row in plan.census.items()
@@ -90,7 +90,8 @@ class Reports:
             "figure7": {},
             "page": {
                 "name": plan.study.name,
-                "datasets": list(self.summaries),
+                "summaries": list(self.summaries.items()),
+                "scenes": [scene.record() for scene in plan.scenes],
                 "exhibits": self.exhibits,
                 "assets": [sha256_of(path) for path in assets],
             },

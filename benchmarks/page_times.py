@@ -1,0 +1,105 @@
+"""Write an audit's page, and time its opening and its clicks in Chromium.
+
+    python benchmarks/page_times.py FOLDER MIRROR    Facebook: BiaScope's node2vec, and an SVD
+    python benchmarks/page_times.py FOLDER           a random graph of 100,000 nodes
+
+A time runs from the event to the second frame after the view is complete.
+"""
+
+import shutil
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+import pandas as pd
+from playwright.sync_api import sync_playwright
+from scipy.sparse.linalg import eigsh
+
+from evengraph.arrays import Floats
+from evengraph.columns import Categorical
+from evengraph.datasets.builtin.facebook_egos import BIASCOPE, published_embedding
+from evengraph.graph import Graph
+from evengraph.metrics.node_scores import score_embedding
+from evengraph.report.audit_page import write_audit_page
+from evengraph.study.products import own_peak_mb
+
+REPEATS = 5
+METRIC_COLUMNS = ["embedding", "attribute", "metric", "value", "low", "high", "note"]
+SETTLED = """async () => {
+  const frame = () => new Promise(requestAnimationFrame);
+  while (document.querySelector("main").ariaBusy === "true") await frame();
+  await frame();
+  await frame();
+  return performance.now();
+}"""
+ACT = f"""async ([selector, option]) => {{
+  const [element, start] = [document.querySelector(selector), performance.now()];
+  if (option === null) element.click();
+  else element.selectedIndex = option, element.dispatchEvent(new Event("change"));
+  return await ({SETTLED})() - start;
+}}"""
+CLICKS = {
+    "Comparison, first visit": ("[data-view=comparison]", None),
+    "Comparison: two hops": ("#hops", 1),
+    "Comparison: zoom": ("#first-in", None),
+    "Comparison: a community": ("#communities-row-1", None),
+    "Diagnose, first visit": ("[data-view=diagnose]", None),
+    "Diagnose: a node, two hops": ("#nodes tbody tr:nth-child(5) button", None),
+    "Diagnose: projection": ("#plane", 1),
+    "Diagnose: group score": ("#score", 1),
+    "Diagnose: sort": ("#nodes-sort-2", None),
+    "Summary, first visit": ("[data-view=summary]", None),
+}
+
+
+def facebook(mirror: Path) -> tuple[Graph, dict[str, Floats]]:
+    files = {file: mirror / file for file in BIASCOPE.files}
+    graph = BIASCOPE.read(files, BIASCOPE.params())
+    values, vectors = eigsh(graph.adjacency, 64)
+    return graph, {"node2vec": published_embedding(files, graph), "svd": vectors * abs(values)}
+
+
+def large(n: int = 100_000, block: int = 1_000) -> tuple[Graph, dict[str, Floats]]:
+    """Nine in ten edges stay in their block."""
+    rng = np.random.default_rng(0)
+    first, anywhere = rng.integers(n, size=(2, 10 * n + n // 10))
+    second = np.where(
+        rng.random(len(first)) < 0.9, first // block * block + anywhere % block, anywhere
+    )
+    groups = {"group": Categorical.of(map(str, np.arange(n) // block % 2))}
+    graph = Graph.build(np.arange(n).astype(str), np.c_[first, second], attributes=groups)
+    smoothed = graph.links @ (graph.links @ rng.normal(size=(n, 64)))
+    return graph, {"smoothed": smoothed}
+
+
+def write(path: Path, graph: Graph, vectors: dict[str, Floats]) -> None:
+    scored = {name: score_embedding(graph, rows) for name, rows in vectors.items()}
+    start = time.process_time()
+    write_audit_page(path, graph, scored, pd.DataFrame(columns=METRIC_COLUMNS), [])
+    print(f"{graph.n_nodes:,} nodes, {graph.n_edges:,} edges, {path.stat().st_size / 1e6:.0f} MB")
+    print(f"Written in {time.process_time() - start:.0f} CPU s; peak {own_peak_mb():.0f} MiB")
+
+
+def time_page(path: Path) -> None:
+    times = defaultdict(list)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for _ in range(REPEATS):
+            page = browser.new_page(viewport={"width": 1920, "height": 1080})
+            page.goto(path.resolve().as_uri())
+            times["Open"].append(page.evaluate(SETTLED))
+            for name, action in CLICKS.items():
+                times[name].append(page.evaluate(ACT, action))
+            page.close()
+    for name, milliseconds in times.items():
+        print(f"{name:28} best {min(milliseconds):5.0f} ms, median {median(milliseconds):5.0f} ms")
+
+
+if __name__ == "__main__":
+    folder, *mirror = map(Path, sys.argv[1:])
+    target = folder / ("facebook.html" if mirror else "large.html")
+    write(target, *(facebook(*mirror) if mirror else large()))
+    time_page(target)

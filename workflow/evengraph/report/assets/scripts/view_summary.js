@@ -1,0 +1,147 @@
+// The graph in numbers.
+
+const MOST_BINS = 60;
+
+async function summaryView({ scenes }) {
+  const { scene, menus } = chooseScene(scenes);
+  const head = menus.length > 0 && controls(menus[0]);
+  const reason = whyUndrawable(scene.graph);
+  if (reason) return [head, reason];
+  const graph = await load(scene.graph.source);
+  const { summary } = graph;
+  return [
+    head,
+    el("div", { class: "aside" }, countsCard(graph), degreesCard(summary.nodesByDegree)),
+    graph.attributes.map((attribute, index) =>
+      attributeCards(`attribute-${index}`, graph, attribute, summary.attributes[index]),
+    ),
+  ];
+}
+
+function countsCard(graph) {
+  const { summary } = graph;
+  const sides = [["Users", graph.users, whole], ["Items", summary.nodes - graph.users, whole]];
+  const rows = [
+    ["Nodes", summary.nodes, whole],
+    ...(graph.twoSided ? sides : []),
+    [graph.directed ? "Directed edges" : "Edges", summary.edges, whole],
+    ["Average degree", summary.average_degree, decimal],
+    ["Components", summary.components, whole],
+    ["Nodes with no edge", summary.isolated, whole],
+    ["Density", summary.density ?? NaN, (value) => (value ? value.toPrecision(3) : decimal(value))],
+    ["Triangles", summary.triangles, whole],
+    ["Average clustering", summary.clustering, decimal],
+  ];
+  const shown = [
+    { title: "Statistic", value: (row) => rows[row][0] },
+    { title: "Value", value: (row) => rows[row][1], text: (row) => rows[row][2](rows[row][1]) },
+  ];
+  return card(
+    "The whole graph",
+    new Table("statistics", shown, range(rows.length)).element,
+    graph.directed && note("Degrees, components, triangles and clustering ignore direction."),
+    summary.weighted && note("Only the assortativity uses the edges' weights."),
+    summary.notes.map((text) => note(text)),
+  );
+}
+
+function degreesCard(nodesByDegree) {
+  const width = Math.ceil(nodesByDegree.length / MOST_BINS);
+  const firsts = range(Math.ceil(nodesByDegree.length / width)).map((bin) => bin * width);
+  const counts = firsts.map((first) => sum(nodesByDegree.subarray(first, first + width)));
+  const degrees = (first) => (width > 1 ? `${first}–${first + width - 1}` : first);
+  const bars = {
+    type: "bar",
+    x: firsts.map((first) => first + (width - 1) / 2),
+    y: counts,
+    hovertext: firsts.map((first, bin) => `Degree ${degrees(first)}: ${counted(counts[bin], "node")}`),
+    hoverinfo: "text",
+    marker: { color: GROUP_COLOURS[0] },
+  };
+  // Hubs would be invisible beside thousands of small nodes.
+  const logarithmic = Math.max(...counts) > 500;
+  const yaxis = logarithmic ? axis("Nodes (log scale)", { type: "log", dtick: 1 }) : axis("Nodes");
+  const layout = { xaxis: axis("Degree"), yaxis, bargap: 0.08 };
+  return chartCard("degrees", "Degrees", { traces: [bars], layout });
+}
+
+function attributeCards(id, graph, attribute, mixing) {
+  const { name, groups } = attribute;
+  const meaning = groups
+    ? "1 if edges stay in their group, 0 if they ignore it"
+    : "the correlation between the two ends of an edge";
+  const r = mixing.r === null ? `undefined (${mixing.whyNoR})` : `${decimal(mixing.r)} (${meaning})`;
+  const facts = [
+    el("p", {}, el("b", {}, "Assortativity: "), r),
+    mixing.unknown > 0 && note(`Unknown for ${counted(mixing.unknown, "node")}, left out here.`),
+  ];
+  let cards;
+  if (groups) {
+    const known = sum(mixing.sizes);
+    const shown = [
+      { title: "Group", value: (code) => groups[code] },
+      countColumn("Nodes", (code) => mixing.sizes[code]),
+      decimalColumn("Share", (code) => mixing.sizes[code] / known),
+    ];
+    const sizes = new Table(`${id}-groups`, shown, range(groups.length), { pageSize: 10 });
+    cards = [card(`Groups of ${name}`, sizes.element, facts), mixingCard(id, graph, attribute, mixing)];
+  } else {
+    const x = [...attribute.values].filter(Number.isFinite);
+    const traces = [{ type: "histogram", x, marker: { color: GROUP_COLOURS[0] } }];
+    const layout = { xaxis: axis(name), yaxis: axis("Nodes"), bargap: 0.08 };
+    cards = [card(`${name} (continuous)`, facts), chartCard(id, `Values of ${name}`, { traces, layout })];
+  }
+  return el("div", { class: "aside" }, cards);
+}
+
+function mixingCard(id, graph, { name, groups }, { mixed, matrix }) {
+  const title = `Mixing by ${name}: where each group's edges lead`;
+  if (!matrix.flat().some(Boolean)) return card(title, note("No edge has a group at both ends."));
+  const [names, positions] = [mixed.map((code) => groups[code]), range(mixed.length)];
+  const labels = names.map(plainLabel);
+  const joined = graph.directed ? "to" : "and";
+  const cells = {
+    type: "heatmap",
+    z: matrix.map((counts, from) => endShares(counts, from, graph.directed)),
+    zmin: 0,
+    zmax: 1,
+    colorbar: { tickformat: ".0%", thickness: 12, outlinewidth: 0 },
+    colorscale: [[0, "#f3f7fb"], [1, "#08407d"]],
+    texttemplate: mixed.length <= 10 ? "%{z:.0%}" : "",
+    hovertext: matrix.map((row, from) =>
+      row.map((count, to) => `${labels[from]} ${joined} ${labels[to]}: ${counted(count, "edge")}`),
+    ),
+    hoverinfo: "text",
+    xgap: 1,
+    ygap: 1,
+  };
+  const ticks = { tickvals: positions, ticktext: labels, ticks: "", showgrid: false };
+  const layout = {
+    xaxis: axis("To", ticks),
+    yaxis: axis("From", { ...ticks, autorange: "reversed" }),
+  };
+  const shown = [
+    { title: graph.directed ? "From" : "Group", value: (row) => names[row] },
+    ...positions.map((to) => countColumn(names[to], (from) => matrix[from][to])),
+  ];
+  const table = new Table(`${id}-matrix`, shown, positions, { pageSize: mixed.length });
+  return chartCard(
+    `${id}-mixing`,
+    title,
+    { traces: [cells], layout, height: Math.max(240, 22 * mixed.length) },
+    mixed.length < groups.length && note(`Only the ${mixed.length} largest groups are counted.`),
+    el(
+      "details",
+      {},
+      el("summary", {}, "Numbers of edges"),
+      table.element,
+      !graph.directed && note("An edge between two groups is in both of their cells."),
+    ),
+  );
+}
+
+// An undirected edge inside a group leads there from both of its ends.
+function endShares(counts, own, directed) {
+  const ends = counts.map((count, to) => (to === own && !directed ? 2 * count : count));
+  return ends.map((count) => count / sum(ends));
+}

@@ -1,0 +1,61 @@
+"""A study's datasets and tasks as the page lists them, with their data in files beside it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from evengraph.report import headlines
+from evengraph.report.boards import boards
+from evengraph.report.estimates import estimate
+from evengraph.report.packing import packed
+from evengraph.report.tables import write_text
+from evengraph.study.products import load_product
+
+ABOUT = (
+    "Each embedding is that of seed {seed}, scored on that seed's training graph before any "
+    "repair. Recommendations rank by dot product, as in BiaScope, not by the study's predictor."
+)
+
+
+def write_scenes(
+    planned: Iterable[Mapping[str, Any]],
+    summaries: Mapping[str, Mapping[str, Any]],
+    metrics: pd.DataFrame,
+    runs: pd.DataFrame,
+    folder: Path,
+) -> Iterator[dict[str, Any]]:
+    """Write the data files into `folder`, and yield each scene that has results."""
+    folder.mkdir(parents=True, exist_ok=True)
+    estimates = {
+        name: estimate(metrics[metrics["dataset"] == name], runs[runs["dataset"] == name])
+        for name in summaries
+    }
+    for scene in planned:
+        dataset, task = scene["dataset"], scene["task"]
+        if dataset in estimates and (estimates[dataset]["task"] == task).any():
+            yield {
+                "dataset": dataset,
+                "task": task,
+                "title": headlines.TASKS[task].title,
+                "about": ABOUT.format(seed=scene["seed"]),
+                "boards": boards(estimates[dataset], dataset, task, summaries[dataset]["protect"]),
+                "graph": _write_source(dataset, scene["graph"], folder),
+                "embeddings": [
+                    {"name": name} | _write_source(name, path, folder)
+                    for name, path in scene["embeddings"]
+                ],
+            }
+
+
+def _write_source(name: str, cached: str | None, folder: Path) -> dict[str, str]:
+    """Return the name of the file's data, or why there is none."""
+    if cached and not Path(cached).exists():
+        return {"why": f"There is no picture of {name}: its job failed or did not run."}
+    if not cached or (data := load_product(cached).value) is None:
+        return {"why": f"{name} gives no embedding, so there are no vectors to diagnose."}
+    # Named by the job's digest, so a page can never pick up the data of another run.
+    source = Path(cached).stem.rpartition(".")[2]
+    write_text(f"deliver({packed(source)}, {packed(data)});\n", str(folder / f"{source}.js"))
+    return {"source": source}
