@@ -102,15 +102,18 @@ def _of_lists(figures: _Figures, attribute: str, k: int) -> Iterator[str]:
         by_chance = figures.value("own_group_share") - figures.value("own_group_excess")
         yield (
             f"{figures.figure('own_group_share', '.0%')} of a node's top {k} share its "
-            f"{attribute}. Random lists would give {by_chance:.0%}."
+            f"{attribute}. Lists that mirror the population would give {by_chance:.0%}."
         )
     if figures.has("group_score_population_max"):
         shortfalls = figures.of_groups("group_score_population")
         group = shortfalls.idxmax()
-        if (points := round(100 * shortfalls[group])) > 0:
+        if figures.rows["group_score_population_max"].low == 0 or shortfalls[group] <= 0:
+            yield f"by {attribute}, no group is clearly recommended less than its size warrants."
+        else:
             yield (
                 f"by {attribute}, {group!r} is recommended least for its size: its share of the "
-                f"top {k} is {points} percentage points below its share of the population."
+                f"top {k} is {100 * shortfalls[group]:.1f} percentage points below its share of "
+                "the population."
             )
     if figures.has(gap := f"recall_at_{k}_gap"):
         yield (

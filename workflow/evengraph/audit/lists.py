@@ -41,7 +41,7 @@ def measure_lists(sheet: AuditSheet, lists: Ints, offered: Bools, test_edges: In
 
 
 def population_shares(graph: Graph, attribute: Categorical) -> Floats:
-    """Each group's share of the nodes or items, which lists drawn at random would give it."""
+    """Each group's share of the nodes or items, counting those of unknown group in the whole."""
     targets = graph.sides[1]
     return attribute.take(targets).sizes / len(targets)
 

@@ -15,10 +15,11 @@ def hop_distance_sums(
 ) -> Floats:
     """Row h − 1 holds Σ ‖y_u − y_v‖² over the v within h hops of u that have a vector."""
     sums = np.zeros((most_hops, len(vectors)))
+    indices = links.indices.astype(np.uint32)  # Numba checks a signed index for being negative.
     starts = range(0, len(vectors), NODES_AT_ONCE)
     for start in tqdm(starts, "Neighbourhoods", delay=2, disable=None, leave=False):
         nodes = start + np.flatnonzero(present[start : start + NODES_AT_ONCE])
-        _search(nodes, links.indptr, links.indices, vectors, present, sums)
+        _search(nodes, links.indptr, indices, vectors, present, sums)
     return sums.cumsum(axis=0)
 
 
@@ -36,7 +37,7 @@ def _search(
     nodes: Ints, indptr: Ints, indices: Ints, vectors: Floats, present: Bools, sums: Floats
 ) -> None:
     """Breadth first from each node, giving each ring of nodes its own sum."""
-    seen_from, queue = np.full(len(vectors), -1), np.empty(len(vectors), dtype=np.int64)
+    seen_from, queue = np.full(len(vectors), -1), np.empty(len(vectors), dtype=np.uint32)
     for node in nodes:
         seen_from[node], queue[0] = node, node
         start, end = 0, 1

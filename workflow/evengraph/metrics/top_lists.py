@@ -57,7 +57,7 @@ def _first_copies(rows: Floats) -> Ints:
     """Equal vectors read one column of the product, whose rounding varies by column."""
     as_bytes = np.ascontiguousarray(rows + 0.0).view(f"V{rows[0].nbytes}").ravel()
     _, first, inverse = np.unique(as_bytes, return_index=True, return_inverse=True)
-    return first[inverse]
+    return first[inverse].astype(np.uint32)  # Numba checks a signed index for being negative.
 
 
 @kernel

@@ -18,6 +18,7 @@ from evengraph.errors import InputError
 SCORE = ("score", "probability", "prob")
 PREDICTION = ("prediction", "predicted", "pred", "y_pred", "decision")
 LABEL = ("label", "truth", "actual", "y_true")
+AS_SCORE = "Name a column of other numbers score."
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,9 +88,7 @@ def read_classes(
     if not (given or any(truth) or classes):
         classes, positive = ["no", "yes"], None
     where = table.path
-    groups = read_groups(
-        [*truth, *given, *classes], where, "Call a column of numbers score."
-    ).groups
+    groups = read_groups([*truth, *given, *classes], where, AS_SCORE).groups
     coded = make_label("label", _two_or_more(groups, where), positive, where)
     scores = read_scores(score, lookup)[rows] if score else None
     if prediction:
@@ -118,9 +117,7 @@ def read_scores(column: Column, lookup: Lookup) -> Floats:
 def read_yes_or_no(column: Column) -> Bools:
     meaning = {word: word == yes for words, yes in FAVOURABLE.items() for word in words}
     answers = column.text.map({text: meaning.get(fold(text)) for text in column.text.unique()})
-    column.refuse(
-        answers.isna(), "is none of 1, 0, -1, yes, no, true and false. Call other numbers score."
-    )
+    column.refuse(answers.isna(), f"is none of 1, 0, -1, yes, no, true and false. {AS_SCORE}")
     return answers.to_numpy(dtype=bool)
 
 
@@ -140,6 +137,10 @@ def _read(
 
 def _given_classes(prediction: Column, rows: Ints, true_classes: set[str]) -> list[str]:
     prediction.refuse(prediction.text == "", "is no prediction. Fill it in, or remove the row.")
+    prediction.refuse(
+        prediction.text.str.fullmatch(r"[-+]?\d*[.,]\d*[1-9]\d*(?:[eE][-+]?\d+)?"),
+        f"is no class. {AS_SCORE}",
+    )
     # Otherwise 0 beside -1, or 1 beside yes, would pass for a further class.
     known = set(map(fold, true_classes))
     strange = ~prediction.text.isin([v for v in prediction.text.unique() if fold(v) in known])

@@ -52,13 +52,15 @@ def read_test_edges(source: TableSource, lookup: Lookup) -> Ints:
     """Return distinct arcs that are not in the graph. An undirected edge counts for both ends."""
     graph, table = lookup.graph, table_from(source, "the test edges given", lookup.ends or ())
     lookup.notes.extend(table.notes)
-    if table.header_line and any(
-        cell in lookup.ids(0) or cell in lookup.ids(1) for cell in table.header[:2]
-    ):
+    if table.header_line and np.isin(table.header, graph.ids).any():
         table = table.without_header()
     if label := named_column(table, LABEL):
         label.refuse(~read_yes_or_no(label), "marks a non-edge. List true test edges only.")
-    given = lookup.pairs(lookup.end_columns(table, [label]))
+    if lookup.ends and all(map(str.isdecimal, lookup.ends)):
+        # The table is laid out like the edge list, whose columns were given by number.
+        given = lookup.pairs((table.ids(lookup.ends[0]), table.ids(lookup.ends[1])))
+    else:
+        given = lookup.pairs(lookup.end_columns(table, [label]))
     found = given[(given != NOT_FOUND).all(axis=1)]
     new = found[~_are_edges(graph, found) & (found[:, 0] != found[:, 1])]
     both_ways = not (graph.directed or graph.bipartite)

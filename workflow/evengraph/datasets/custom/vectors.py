@@ -150,9 +150,9 @@ def _from_text(path: str, lookup: Lookup, end: End) -> tuple[Column, Floats]:
         )
     ids = table.unique_ids(table.names[position])
     columns = [table.column_at(at) for at in range(len(table.header)) if at != position]
-    # A separator at the end of each line makes an empty column.
-    columns = [column for column in columns if (column.text != "").any()]
-    if not columns:
+    # A separator at the end of each line makes an empty column without a name.
+    columns = [c for c in columns if table.header[c.position] or (c.text != "").any()]
+    if not (columns and len(table.cells)):
         raise InputError(f"{path} has no vectors below its header. Export it again.")
     fix = "An embedding has one column of ids, and otherwise numbers."
     return ids, np.column_stack([read_numbers(column, lookup.decimal, fix) for column in columns])
