@@ -77,7 +77,7 @@ def test_typed_and_packed_files(read):
         ((["7", "7", "NA"], VECTORS), "id of an earlier row"),
         ((IDS, VECTORS[:, 0]), "one row of numbers per node"),
         ((IDS, VECTORS * 1j), "real numbers"),
-        ((IDS, VECTORS + [0, np.inf]), "missing, infinite"),
+        ((IDS, VECTORS * np.inf), "missing, infinite"),
         (",x,y\n0,1,2\n7,3,4\n", "may hold row numbers"),
         ("4 2\n" + ROWS.replace(",", " "), "announces 4 vectors"),
         ("id,x,y\n7,1,\nNA,1,2\n", "line 2.*missing"),

@@ -124,7 +124,9 @@ def _measure_acceptance(
     part = Graph(graph.ids[nodes], graph.edges[:0], graph.weights[:0])
     if graph.is_item is not None:
         part = replace(part, is_item=graph.is_item[nodes])
-    picks = list_counts(lists[nodes[part.sides[0]]], attribute).astype(float)
+    owners = nodes[part.sides[0]]
+    others = np.where(lists[owners] == owners[:, None], NOBODY, lists[owners])
+    picks = list_counts(others, attribute).astype(float)
     for metric in ("acceptance_rate_parity", "acceptance_rate_parity_gap"):
         if reason:
             sheet.add_undefined(metric, reason)

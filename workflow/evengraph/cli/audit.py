@@ -34,14 +34,14 @@ def audit(
     ] = None,
     fail_if: Annotated[
         list[str] | None,
-        typer.Option(help="Exit with 3 if this holds, as in 'representation_bias>0.7'."),
+        typer.Option(help="Exit with 3 if it holds: 'representation_bias>0.7'.", metavar="TEST"),
     ] = None,
     score: Annotated[
         str, typer.Option(help="How your system ranks: dot, cosine or distance.")
     ] = "dot",
-    hops: Annotated[list[int] | None, typer.Option(help="Repeatable. By default 1 and 2.")] = None,
+    hops: Annotated[list[int] | None, typer.Option(help="Repeatable: 1, 2.", metavar="N")] = None,
     list_lengths: Annotated[
-        list[int] | None, typer.Option(help="Repeatable. By default 5, 10, 15, 20 and 25.")
+        list[int] | None, typer.Option(help="Repeatable: 5, 10, 15, 20, 25.", metavar="K")
     ] = None,
     top_k: Annotated[int | None, typer.Option(help="The length that is summarised: 10.")] = None,
     lists: Annotated[bool, typer.Option(help="Rank all pairs by each embedding.")] = True,

@@ -43,6 +43,8 @@ def read_lists(source: TableSource, name: str, lookup: Lookup, length: int) -> I
         lookup.notes.append(
             f"Recommendations in {table.path} that are edges already, kept: {known:,}."
         )
+    if own := (owners == picks)[kept].sum():
+        lookup.notes.append(f"Nodes that {table.path} recommends to themselves, kept: {own:,}.")
     if absent := (lists[graph.sides[0]] == NOBODY).all(axis=1).sum():
         lookup.notes.append(f"Nodes without a list in {table.path}, left out: {absent:,}.")
     return lists
