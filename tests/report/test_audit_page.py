@@ -251,11 +251,9 @@ def test_a_large_graph_is_drawn_as_a_sample_with_its_worst_nodes(audit):
     graph = Graph.build(np.arange(n).astype(str), rng.integers(n, size=(2 * n, 2)))
     scored = {name: score_embedding(graph, rng.normal(size=(n, 2))) for name in "ab"}
     with audit(graph, scored) as reader:
-        spy = "const paint = NodeMap.prototype.paint; window.drawn = {};"
-        spy += "NodeMap.prototype.paint = function () { drawn[this.id] = this.nodes; paint.call(this) }; 0"
-        reader.page.evaluate(spy)
+        reader.page.evaluate("() => { listenToGestures = (map) => (window.lastMap = map) }")
         reader.show("comparison")
-        drawn = set(reader.page.evaluate("drawn.first"))
+        drawn = set(reader.page.evaluate("lastMap.nodes"))
         assert len(drawn) == 10_000
         assert all(set(np.argsort(s.individual[1])[-500:]) <= drawn for s in scored.values())
         assert "10,000 of 12,000 nodes" in reader.text()
