@@ -11,6 +11,7 @@ from evengraph.columns import Categorical, Continuous
 from evengraph.datasets.custom.predictions import PredictedPairs
 from evengraph.errors import InputError
 from evengraph.metrics.bootstrap import gap_interval, percentile_interval
+from evengraph.metrics.dyadic import pair_values
 from evengraph.tasks.link.parity import Form, ScoredPairs, add_gap, disparate_impact, equalised_odds
 from evengraph.tasks.link.predict import threshold_accepting
 from evengraph.tasks.representation import dependence
@@ -55,9 +56,7 @@ def measure_pairs(sheet: AuditSheet, given: PredictedPairs, scored: ScoredPairs,
 def _measure_dependence(
     sheet: AuditSheet, given: PredictedPairs, scored: ScoredPairs, attribute: Continuous
 ) -> None:
-    first, second = attribute.values[given.pairs].T
-    by_side = {"all": np.abs(first - second), "users": first, "items": second}
-    values = by_side[side_of(sheet.graph, attribute)]
+    values = pair_values(attribute, given.pairs, side_of(sheet.graph, attribute))
     outputs = scored.scores if given.scores is None else given.scores
     sheet.add("distance_correlation_scores", dependence, values, outputs, sheet.options.seed)
 

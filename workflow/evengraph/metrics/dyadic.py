@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from evengraph.arrays import Ints
-from evengraph.columns import UNKNOWN, Categorical
+from evengraph.arrays import Floats, Ints
+from evengraph.columns import UNKNOWN, Categorical, Continuous
 from evengraph.metrics.undefined import Undefined
 from evengraph.traits import Side
 
@@ -35,3 +35,9 @@ def end_groups(attribute: Categorical, pairs: Ints, side: Side = "all") -> Categ
     ends = attribute.take(pairs.T.ravel())
     known = np.tile(attribute.known[pairs].all(axis=1), 2) | (side != "all")
     return Categorical(np.where(known, ends.codes, UNKNOWN), attribute.names)
+
+
+def pair_values(attribute: Continuous, pairs: Ints, side: Side = "all") -> Floats:
+    """The difference between the ends' values, or the value of the one end that has one."""
+    first, second = attribute.values[pairs].T
+    return {"all": np.abs(first - second), "users": first, "items": second}[side]

@@ -8,7 +8,7 @@ import numpy as np
 from evengraph.arrays import Ints
 from evengraph.columns import Categorical, Continuous
 from evengraph.metrics import utility
-from evengraph.metrics.dyadic import pair_types
+from evengraph.metrics.dyadic import pair_types, pair_values
 from evengraph.metrics.individual import consistency
 from evengraph.metrics.modularity import modularity, modularity_reduction
 from evengraph.metrics.ranking import ndkl, top_k_shares
@@ -135,11 +135,8 @@ def _gap(cell: Cell, form: Form, scored: ScoredPairs, attribute: Categorical) ->
 
 
 def _dependence(cell: Cell, scored: ScoredPairs, attribute: Continuous) -> float:
-    """Scores against the difference between the ends' values, or against the one end's value."""
-    first, second = attribute.values[scored.pairs].T
-    by_side = {"all": np.abs(first - second), "users": first, "items": second}
-    outputs = scored.probabilities if scored.logits else scored.scores
-    return dependence(by_side[side_of(cell.training, attribute)], outputs, cell.seed)
+    values = pair_values(attribute, scored.pairs, side_of(cell.training, attribute))
+    return dependence(values, scored.probabilities if scored.logits else scored.scores, cell.seed)
 
 
 def _consistency(cell: Cell, scored: ScoredPairs, sample: Ints) -> float:
