@@ -1,21 +1,22 @@
 """Write an audit's page, and time its opening and its clicks in Chromium.
 
     python benchmarks/page_times.py FOLDER MIRROR    Facebook: BiaScope's node2vec, and an SVD
-    python benchmarks/page_times.py FOLDER           a random graph of 100,000 nodes
+    python benchmarks/page_times.py FOLDER           a random graph of 100,000 nodes, 16 dimensions
 
-A time runs from the event to the second frame after the view is complete.
+A time runs from the event to the second frame after the view is complete, and is the best of
+several visits. CPU time is that of the page's main thread; a busy machine changes it far less.
 """
 
 import shutil
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 import pandas as pd
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 from scipy.sparse.linalg import eigsh
 
 from evengraph.arrays import Floats
@@ -26,7 +27,7 @@ from evengraph.metrics.node_scores import score_embedding
 from evengraph.report.audit_page import write_audit_page
 from evengraph.study.products import own_peak_mb
 
-REPEATS = 5
+REPEATS = 3
 METRIC_COLUMNS = ["embedding", "attribute", "metric", "value", "low", "high", "note"]
 SETTLED = """async () => {
   const frame = () => new Promise(requestAnimationFrame);
@@ -71,7 +72,7 @@ def large(n: int = 100_000, block: int = 1_000) -> tuple[Graph, dict[str, Floats
     )
     groups = {"group": Categorical.of(map(str, np.arange(n) // block % 2))}
     graph = Graph.build(np.arange(n).astype(str), np.c_[first, second], attributes=groups)
-    smoothed = graph.links @ (graph.links @ rng.normal(size=(n, 64)))
+    smoothed = graph.links @ (graph.links @ rng.normal(size=(n, 16)))
     return graph, {"smoothed": smoothed}
 
 
@@ -83,19 +84,33 @@ def write(path: Path, graph: Graph, vectors: dict[str, Floats]) -> None:
     print(f"Written in {time.process_time() - start:.0f} CPU s; peak {own_peak_mb():.0f} MiB")
 
 
+def visit(page: Page, path: Path) -> Iterator[tuple[str, float, float]]:
+    """Yield each step with its elapsed and its CPU milliseconds."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def cpu() -> float:
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return 1000 * next(m["value"] for m in metrics if m["name"] == "ThreadTime")
+
+    page.goto(path.resolve().as_uri())
+    yield "Open", page.evaluate(SETTLED), cpu()
+    for name, action in CLICKS.items():
+        before = cpu()
+        yield name, page.evaluate(ACT, action), cpu() - before
+
+
 def time_page(path: Path) -> None:
     times = defaultdict(list)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for _ in range(REPEATS):
-            page = browser.new_page(viewport={"width": 1920, "height": 1080})
-            page.goto(path.resolve().as_uri())
-            times["Open"].append(page.evaluate(SETTLED))
-            for name, action in CLICKS.items():
-                times[name].append(page.evaluate(ACT, action))
-            page.close()
-    for name, milliseconds in times.items():
-        print(f"{name:28} best {min(milliseconds):5.0f} ms, median {median(milliseconds):5.0f} ms")
+            with browser.new_page(viewport={"width": 1920, "height": 1080}) as page:
+                for name, *milliseconds in visit(page, path):
+                    times[name].append(milliseconds)
+    for name, visits in times.items():
+        elapsed, cpu = np.min(visits, axis=0)
+        print(f"{name:28} {elapsed:6.0f} ms elapsed, {cpu:5.0f} ms of CPU")
 
 
 if __name__ == "__main__":

@@ -14,8 +14,8 @@ from evengraph.report.tables import write_text
 from evengraph.study.products import load_product
 
 ABOUT = (
-    "Each embedding is that of seed {seed}, scored on that seed's training graph before any "
-    "repair. Recommendations rank by dot product, as in BiaScope, not by the study's predictor."
+    "Each embedding is that of seed {seed}, scored on that seed's unrepaired training "
+    "graph. Recommendations rank by dot product, as in BiaScope, not by the study's predictor."
 )
 
 

@@ -2,10 +2,10 @@
 
 const FEW_EDGES = 2_000;
 const EDGE_FILTERS = {
-  "longest tenth": (byLength) => byLength.slice(Math.floor(0.9 * byLength.length)),
-  "all but the longest tenth": (byLength) => byLength.slice(0, Math.floor(0.9 * byLength.length)),
-  all: (byLength) => byLength,
-  none: () => [],
+  "longest tenth": (isLong) => isLong,
+  "all but the longest tenth": (isLong) => !isLong,
+  all: () => true,
+  none: () => false,
 };
 
 async function comparisonView({ scenes }) {
@@ -69,15 +69,15 @@ function comparedPanels(chosen, scores, score) {
 // A graph that is drawn whole keeps its edges from one score to the next.
 function drawnEdges(graph, nodes, filter) {
   const kept = nodes.length < graph.ids.length ? {} : (graph.drawnEdges ??= {});
-  return (kept[filter] ??= thinned(EDGE_FILTERS[filter](edgesByLength(graph, nodes)), MOST_EDGES));
+  return (kept[filter] ??= thinned(filteredEdges(graph, nodes, EDGE_FILTERS[filter]), MOST_EDGES));
 }
 
-function edgesByLength(graph, nodes) {
+function filteredEdges(graph, nodes, keeps) {
   const edges = edgesAmong(graph, nodes);
   const gap = (edge, axis) => graph.layout[2 * edge[0] + axis] - graph.layout[2 * edge[1] + axis];
   const lengths = edges.map((edge) => gap(edge, 0) ** 2 + gap(edge, 1) ** 2);
-  const order = range(edges.length).sort((one, other) => lengths[one] - lengths[other]);
-  return order.map((position) => edges[position]);
+  const long = new Float64Array(lengths).sort()[Math.floor(0.9 * edges.length)];
+  return edges.filter((_, position) => keeps(lengths[position] >= long));
 }
 
 function comparisonMap(linked, graph, panel, { nodes, edges, marks, score }) {
