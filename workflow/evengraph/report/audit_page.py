@@ -49,6 +49,6 @@ def _metric_columns(metrics: pd.DataFrame) -> dict[str, Any]:
 
 
 def _text(value: float) -> str:
-    if value.is_integer() and abs(value) > 1:
+    if value.is_integer():
         return number(int(value), ",")
     return number(value, ".2g" if 0 < abs(value) < 0.001 else ".3f")
