@@ -6,7 +6,7 @@ import pandas as pd
 
 from evengraph.report import headlines
 from evengraph.report.estimates import attributes_of, of_attribute
-from evengraph.report.summary import _cell, _results_table
+from evengraph.report.summary import estimate_text, results_table
 from evengraph.report.tables import MISSING
 
 
@@ -27,7 +27,7 @@ def _board(
     utility = headlines.available(shown.utility, summary)
     tabulated = utility + headlines.fairness(shown.tabulated, summary)
     plotted = headlines.fairness(shown.plotted, summary)
-    printed = _results_table(dataset, task, attribute, protect, summary)
+    printed = results_table(dataset, task, attribute, protect, summary)
     return {
         "attribute": attribute,
         "caption": printed.caption,
@@ -44,7 +44,7 @@ def _measure(
     headline: headlines.Headline, summary: pd.DataFrame, methods: list[str]
 ) -> dict[str, Any]:
     rows = summary[summary["metric"] == headline.metric]
-    texts = {row.method: _cell(row) for row in rows.itertuples()}
+    texts = {row.method: estimate_text(row) for row in rows.itertuples()}
     by_method = rows.set_index("method").reindex(methods)
     return {
         "header": headline.header,

@@ -24,7 +24,7 @@ def write_summary(
     metrics, runs = (frame[frame["dataset"] == dataset] for frame in (metrics, runs))
     summary = estimate(metrics, runs)
     tables = [
-        _results_table(dataset, task, attribute, protect, of_attribute(summary, task, attribute))
+        results_table(dataset, task, attribute, protect, of_attribute(summary, task, attribute))
         for task in summary["task"].unique()
         for attribute in attributes_of(summary, task, protect)
     ]
@@ -33,14 +33,14 @@ def write_summary(
     save_figure(figure, outputs.figure(f"tradeoff-{dataset}"))
 
 
-def _results_table(
+def results_table(
     dataset: str, task: str, attribute: str | None, protect: list[str], summary: pd.DataFrame
 ) -> Table:
     shown = headlines.TASKS[task]
     columns = headlines.available(shown.utility, summary) + headlines.fairness(
         shown.tabulated, summary
     )
-    cells = {(row.method, row.metric): _cell(row) for row in summary.itertuples()}
+    cells = {(row.method, row.metric): estimate_text(row) for row in summary.itertuples()}
     rows = [
         [method, *(cells.get((method, column.metric), MISSING) for column in columns)]
         for method in summary["method"].unique()
@@ -58,6 +58,6 @@ def _results_table(
     return Table(caption, ["Method", *(c.header for c in columns)], rows, footnotes=notes)
 
 
-def _cell(row: Any) -> str:
+def estimate_text(row: Any) -> str:
     interval = f" ± {number(row.half_width)}" if row.seeds > 1 else ""
     return number(row.mean) + interval + (f" ({row.seeds})" if 0 < row.seeds < row.planned else "")
