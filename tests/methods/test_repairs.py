@@ -66,7 +66,7 @@ def test_the_exact_plan_is_the_cheapest_matching():
 
 
 def test_a_solver_that_stops_early_fails_the_fit(monkeypatch):
-    monkeypatch.setattr(transport, "SIMPLEX_ITERATIONS", 20)
+    monkeypatch.setattr(transport, "PIVOTS_PER_POINT", 1)
     first, second = clouds(50, 60)
     with pytest.raises(FitError, match="no optimal plan"):
         transport.exact_plan(first, second, transport.squared_distances(first, second))
@@ -175,3 +175,10 @@ def test_fairot_leaves_the_edges_of_unknown_nodes_as_they_are():
     unknown = np.flatnonzero(~graph.attributes["s"].known)
     changes = repaired("fairot", graph).graph.adjacency - graph.adjacency
     assert changes[unknown].nnz == 0 < changes.nnz
+
+
+def test_the_solver_gets_whole_costs_whose_ties_are_kept(monkeypatch):
+    seen, solve = [], transport.ot.emd
+    monkeypatch.setattr(transport.ot, "emd", lambda *a, **k: seen.append(a[2]) or solve(*a, **k))
+    transport.exact_plan(*clouds(2, 2), np.array([[1.0, 2], [6, 7]]))
+    assert (seen[0] / 2**27).tolist() == [[0, 1], [5, 6]]

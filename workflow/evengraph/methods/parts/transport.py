@@ -16,7 +16,8 @@ for backend in ("PYTORCH", "JAX", "CUPY", "TENSORFLOW"):
 
 import ot  # noqa: E402
 
-SIMPLEX_ITERATIONS = 10**9
+PIVOTS_PER_POINT = 2_000
+COST_BITS = 30
 OPTIMAL = 1
 BARYCENTRE_ROUNDS = 100
 BARYCENTRE_TOLERANCE = 1e-4
@@ -41,10 +42,12 @@ def squared_distances(first: Cloud, second: Cloud) -> Floats:
 
 def exact_plan(first: Cloud, second: Cloud, cost: Floats) -> sparse.csr_array:
     """Solve min ⟨plan, cost⟩ with the clouds' masses as marginals, or fail: POT only warns."""
-    # The solver's tolerances are absolute, and it takes some negative costs for infeasibility.
-    scaled = np.ascontiguousarray((cost - cost.min()) / (np.ptp(cost) or 1))
+    # On whole numbers from 0 up the solver's sums are exact. On fractions, rounding tells tied
+    # costs apart now one way and now the other, and it can cycle for ever.
+    scaled = np.ldexp(cost - cost.min(), COST_BITS - np.frexp(np.ptp(cost))[1], order="C").round()
+    pivots = PIVOTS_PER_POINT * sum(cost.shape)
     with warnings.catch_warnings(action="ignore", category=UserWarning):
-        plan, log = ot.emd(first.masses, second.masses, scaled, SIMPLEX_ITERATIONS, log=True)
+        plan, log = ot.emd(first.masses, second.masses, scaled, pivots, log=True)
     error = abs(plan.sum(axis=1) - first.masses).sum() + abs(plan.sum(axis=0) - second.masses).sum()
     if log["result_code"] != OPTIMAL or error > 1e-8:
         reason = log["warning"] or "the plan loses mass"
