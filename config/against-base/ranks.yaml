@@ -2,6 +2,7 @@
 name: ranks-against-base
 datasets: [facebook-e]
 tasks: [rank, cluster]
+seeds: [0]  # Only k-means and the random control depend on the seed.
 permutations: 0
 methods:
   [
