@@ -1,7 +1,7 @@
 """How a method declares itself. The plan, `evengraph list` and the contract test read this."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
 from evengraph.settings import Settings
@@ -51,6 +51,29 @@ class Surveyed:
 
 
 @dataclass(frozen=True)
+class Base:
+    """A fair method's own base model: what is left when the fairness is taken out.
+
+    It inherits every parameter that it shares with the method, so that nothing else differs.
+    """
+
+    method: str | None = None
+    """None for the method itself."""
+    params: Mapping[str, Any] = field(default_factory=dict)
+    idle: tuple[str, ...] = ()
+    """Parameters that do nothing in the base. They keep their defaults, so variants share it."""
+
+
+@dataclass(frozen=True)
+class Span:
+    """The values that a sweep tries, ends included."""
+
+    low: float
+    high: float
+    log: bool = False
+
+
+@dataclass(frozen=True)
 class Situation:
     """What a method would be run on."""
 
@@ -77,6 +100,10 @@ class Method(Generic[P]):
     surveyed: Surveyed | None = None
     strength: str | None = None
     """The parameter that trades accuracy for fairness."""
+    strength_span: Span | None = None
+    """From a mild strength to a harsh one. It leaves out the base model, which runs anyway."""
+    base: Base | Callable[[P], Base] | None = None
+    """Only for a fair embedder. A chain's base is the chain's embedder alone."""
     declines: Callable[[Situation, P], str | None] | None = None
     """Gives a reason not to run that `supports` and `protects` can't express."""
 

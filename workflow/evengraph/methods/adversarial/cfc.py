@@ -8,7 +8,15 @@ from pydantic import Field
 
 from evengraph.arrays import Ints
 from evengraph.columns import UNKNOWN
-from evengraph.methods.declaration import Method, Protects, Situation, Supports, Surveyed
+from evengraph.methods.declaration import (
+    Base,
+    Method,
+    Protects,
+    Situation,
+    Span,
+    Supports,
+    Surveyed,
+)
 from evengraph.methods.fitted import Fitted, dot_scorer
 from evengraph.methods.parts.pairs import PairSampler
 from evengraph.methods.parts.params import Dimension, Epochs, Rate, TorchParams
@@ -157,5 +165,7 @@ CFC = Method(
     ),
     surveyed=Surveyed("CFC", "Adversaries, composable filters", ("representation",)),
     strength="gamma",
+    strength_span=Span(0.1, 1000, log=True),
+    base=Base(params={"gamma": 0}),
     declines=declines,
 )

@@ -13,9 +13,11 @@ from evengraph.arrays import Floats, Ints
 from evengraph.errors import InputError, unknown
 from evengraph.methods.declaration import (
     EMBEDDING_TASKS,
+    Base,
     Method,
     Protects,
     Situation,
+    Span,
     Supports,
     Surveyed,
 )
@@ -201,5 +203,7 @@ DKGE = Method(
     protects=Protects(many_groups=True, several=True, missing="They are left out of the KL term."),
     surveyed=Surveyed("DKGE", "Knowledge graphs, adversarial KL term", ("representation",)),
     strength="weight",
+    strength_span=Span(0.1, 1000, log=True),
+    base=Base(params={"weight": 0}),
     declines=declines,
 )

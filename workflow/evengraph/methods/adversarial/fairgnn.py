@@ -11,7 +11,15 @@ from pydantic import Field
 from evengraph.arrays import Floats, Ints
 from evengraph.columns import UNKNOWN, Categorical, Label
 from evengraph.errors import FitError
-from evengraph.methods.declaration import Method, Protects, Situation, Supports, Surveyed
+from evengraph.methods.declaration import (
+    Base,
+    Method,
+    Protects,
+    Situation,
+    Span,
+    Supports,
+    Surveyed,
+)
 from evengraph.methods.fitted import Fitted
 from evengraph.methods.parts.params import (
     Balanced,
@@ -188,5 +196,7 @@ FAIRGNN = Method(
         "FairGNN", "GNN, adversary, estimated attribute", ("group", "representation")
     ),
     strength="alpha",
+    strength_span=Span(0.1, 100, log=True),
+    base=Base(params={"alpha": 0, "beta": 0}, idle=("known", "floor")),
     declines=declines,
 )

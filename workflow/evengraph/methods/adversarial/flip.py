@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from evengraph.arrays import Floats, Ints
-from evengraph.methods.declaration import Method, Protects, Supports, Surveyed
+from evengraph.methods.declaration import Base, Method, Protects, Span, Supports, Surveyed
 from evengraph.methods.fitted import Fitted, Scorer
 from evengraph.methods.parts.pairs import PairSampler
 from evengraph.methods.parts.params import Dimension, Epochs, Rate, TorchParams
@@ -184,4 +184,6 @@ FLIP = Method(
     protects=Protects(many_groups=True, several=True, missing="The adversary skips their pairs."),
     surveyed=Surveyed("FLIP", "Adversary on pairs", ("group", "representation")),
     strength="alpha",
+    strength_span=Span(0.05, 0.8, log=True),
+    base=Base(params={"alpha": 0}),
 )

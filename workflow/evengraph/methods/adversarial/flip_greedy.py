@@ -4,7 +4,7 @@ import numpy as np
 from pydantic import Field
 
 from evengraph.arrays import Floats, Ints
-from evengraph.methods.declaration import Method, Protects, Supports, Surveyed
+from evengraph.methods.declaration import Method, Protects, Span, Supports, Surveyed
 from evengraph.methods.suitability import needs_both_sides
 from evengraph.methods.view import Scored
 from evengraph.metrics.modularity import EdgeTally
@@ -66,5 +66,6 @@ FLIP_GREEDY = Method(
     protects=Protects(many_groups=True, several=True, missing="Their pairs are not inverted."),
     surveyed=Surveyed("FLIP", "modularity", ("group",)),
     strength="share",
+    strength_span=Span(0.003, 0.3, log=True),
     declines=needs_both_sides,
 )

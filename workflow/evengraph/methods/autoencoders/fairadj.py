@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from evengraph.arrays import Floats, Ints
-from evengraph.methods.declaration import Method, Protects, Supports, Surveyed
+from evengraph.methods.declaration import Base, Method, Protects, Span, Supports, Surveyed
 from evengraph.methods.fitted import Fitted
 from evengraph.methods.parts.params import AutoencoderParams
 from evengraph.methods.view import View
@@ -83,4 +83,6 @@ FAIRADJ = Method(
     ),
     surveyed=Surveyed("FairAdj", "GNN, learnt edge weights", ("group",)),
     strength="fair_steps",
+    strength_span=Span(5, 80, log=True),
+    base=Base(params={"fair_steps": 0}, idle=("eta",)),
 )

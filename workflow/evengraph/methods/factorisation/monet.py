@@ -8,7 +8,7 @@ from pydantic import Field
 
 from evengraph.arrays import Floats
 from evengraph.columns import Attribute, Continuous
-from evengraph.methods.declaration import Method, Protects, Situation, Surveyed
+from evengraph.methods.declaration import Base, Method, Protects, Situation, Span, Surveyed
 from evengraph.methods.fitted import Fitted
 from evengraph.methods.parts.params import GloveParams
 from evengraph.methods.parts.walk_embedding import WALKS_SUPPORT
@@ -65,5 +65,7 @@ MONET = Method(
     ),
     surveyed=Surveyed("MONET", "GloVe, orthogonal to the attributes", ("representation",)),
     strength="strength",
+    strength_span=Span(0.2, 1),
+    base=Base("glove"),
     declines=declines,
 )

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
-from evengraph.methods.declaration import Method, Protects, Supports, Surveyed
+from evengraph.methods.declaration import Base, Method, Protects, Span, Supports, Surveyed
 from evengraph.methods.fitted import Fitted
 from evengraph.methods.parts.params import (
     Balanced,
@@ -177,4 +177,6 @@ NIFTY = Method(
     protects=Protects(),
     surveyed=Surveyed("NIFTY", "GNN, perturbed views, stability", ("counterfactual",)),
     strength="agreement",
+    strength_span=Span(0.1, 0.9),
+    base=lambda params: Base(params.encoder, {"use_attribute": True}),
 )

@@ -11,7 +11,7 @@ from pydantic import Field
 from evengraph.arrays import Floats, Ints
 from evengraph.columns import Categorical
 from evengraph.graph import Graph
-from evengraph.methods.declaration import Method, Protects, Supports, Surveyed
+from evengraph.methods.declaration import Base, Method, Protects, Span, Supports, Surveyed
 from evengraph.methods.fitted import Fitted, dot_scorer
 from evengraph.methods.parts.pairs import PairSampler
 from evengraph.methods.parts.params import (
@@ -125,4 +125,6 @@ UGE = Method(
     protects=Protects(many_groups=True, several=True, missing="They form one more group."),
     surveyed=Surveyed("UGE", "Reweighted edges, penalty on group means", ("representation",)),
     strength="penalty",
+    strength_span=Span(0.005, 50, log=True),
+    base=Base(params={"variant": "R", "penalty": 0}, idle=("most_weight",)),
 )

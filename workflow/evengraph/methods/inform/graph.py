@@ -11,7 +11,7 @@ from pydantic import Field
 from scipy import sparse
 
 from evengraph.arrays import Floats, Ints
-from evengraph.methods.declaration import Method, Situation, Supports
+from evengraph.methods.declaration import Method, Situation, Span, Supports
 from evengraph.methods.parts.inform import CITATION, SURVEYED, TASKS, line_declines, node_similarity
 from evengraph.methods.parts.params import MODES, Damping, Similarity
 from evengraph.methods.view import View
@@ -156,5 +156,6 @@ INFORM_GRAPH = Method(
     supports=Supports(tasks=TASKS, bipartite=True, weights=True),
     surveyed=SURVEYED,
     strength="strength",
+    strength_span=Span(0.1, 1, log=True),
     declines=declines,
 )

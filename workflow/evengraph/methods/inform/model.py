@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from evengraph.methods.declaration import Method, Supports
+from evengraph.methods.declaration import Base, Method, Span, Supports
 from evengraph.methods.fitted import Fitted
 from evengraph.methods.parts.inform import CITATION, SURVEYED, TASKS, line_declines, node_similarity
 from evengraph.methods.parts.params import MODES, Damping, LineParams, Similarity
@@ -51,5 +51,7 @@ INFORM_MODEL = Method(
     supports=Supports(tasks=TASKS, bipartite=True, weights=True),
     surveyed=SURVEYED,
     strength="alpha",
+    strength_span=Span(0.05, 5, log=True),
+    base=Base(params={"alpha": 0}, idle=("similarity",)),
     declines=line_declines,
 )

@@ -5,7 +5,7 @@ from pydantic import Field
 from scipy import sparse
 
 from evengraph.arrays import Floats
-from evengraph.methods.declaration import Method, Supports
+from evengraph.methods.declaration import Method, Span, Supports
 from evengraph.methods.parts.inform import CITATION, SURVEYED, TASKS, node_similarity
 from evengraph.methods.parts.params import Similarity
 from evengraph.methods.view import Embedded
@@ -44,4 +44,5 @@ INFORM_RESULT = Method(
     supports=Supports(tasks=TASKS, directed=True, bipartite=True, weights=True),
     surveyed=SURVEYED,
     strength="alpha",
+    strength_span=Span(0.05, 5, log=True),
 )

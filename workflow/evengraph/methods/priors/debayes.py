@@ -1,6 +1,6 @@
 """DeBayes: train CNE against a prior that knows the groups, then predict with one that doesn't."""
 
-from evengraph.methods.declaration import Method, Protects, Supports, Surveyed
+from evengraph.methods.declaration import Base, Method, Protects, Supports, Surveyed
 from evengraph.methods.fitted import Fitted
 from evengraph.methods.parts.params import CneParams
 from evengraph.methods.view import View
@@ -23,4 +23,5 @@ DEBAYES = Method(
     supports=Supports(bipartite=True),
     protects=Protects(many_groups=True, several=True, missing="They form one more group."),
     surveyed=Surveyed("DeBayes", "Conditional embedding, group prior", ("group", "representation")),
+    base=Base("cne"),
 )

@@ -7,7 +7,15 @@ from pydantic import Field
 
 from evengraph.arrays import Floats, Ints
 from evengraph.errors import FitError
-from evengraph.methods.declaration import Method, Protects, Situation, Supports, Surveyed
+from evengraph.methods.declaration import (
+    Base,
+    Method,
+    Protects,
+    Situation,
+    Span,
+    Supports,
+    Surveyed,
+)
 from evengraph.methods.fitted import Fitted
 from evengraph.methods.parts.params import TorchParams
 from evengraph.methods.view import View
@@ -135,5 +143,7 @@ FIPR = Method(
     protects=Protects(many_groups=True, several=True, missing="Their pairs are not constrained."),
     surveyed=Surveyed("FIPR", "I-projection regulariser", ("group",)),
     strength="gamma",
+    strength_span=Span(0.1, 1000, log=True),
+    base=Base(params={"gamma": 0}, idle=("criterion",)),
     declines=declines,
 )

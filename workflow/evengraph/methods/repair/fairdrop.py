@@ -5,7 +5,14 @@ from dataclasses import replace
 import numpy as np
 from pydantic import Field
 
-from evengraph.methods.declaration import EMBEDDING_TASKS, Method, Protects, Supports, Surveyed
+from evengraph.methods.declaration import (
+    EMBEDDING_TASKS,
+    Method,
+    Protects,
+    Span,
+    Supports,
+    Surveyed,
+)
 from evengraph.methods.suitability import needs_both_sides
 from evengraph.methods.view import View
 from evengraph.settings import Settings
@@ -41,5 +48,6 @@ FAIRDROP = Method(
     protects=Protects(many_groups=True, several=True, missing="Their edges are always kept."),
     surveyed=Surveyed("FairDrop", "Biased edge dropout", ("group",)),
     strength="delta",
+    strength_span=Span(0.1, 0.5),
     declines=needs_both_sides,
 )

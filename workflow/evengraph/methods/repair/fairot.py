@@ -14,6 +14,7 @@ from evengraph.methods.declaration import (
     Method,
     Protects,
     Situation,
+    Span,
     Supports,
     Surveyed,
 )
@@ -129,5 +130,6 @@ FAIROT = Method(
     protects=Protects(many_groups=True, several=True, missing="Their rows stay as they are."),
     surveyed=Surveyed("FairOT", "Optimal transport, Laplacian term", ("individual", "group")),
     strength="amount",
+    strength_span=Span(0.2, 1),
     declines=declines,
 )

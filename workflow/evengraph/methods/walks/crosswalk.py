@@ -6,7 +6,7 @@ from scipy import sparse
 
 from evengraph.arrays import Floats, Ints
 from evengraph.graph import Graph
-from evengraph.methods.declaration import Method, Surveyed
+from evengraph.methods.declaration import Base, Method, Span, Surveyed
 from evengraph.methods.fitted import Fitted
 from evengraph.methods.parts.neighbour_groups import NeighbourGroups
 from evengraph.methods.parts.params import WalkParams
@@ -70,5 +70,7 @@ CROSSWALK = Method(
     protects=WALKS_PROTECT,
     surveyed=Surveyed("CrossWalk", "Random walks across group borders", ("group",)),
     strength="alpha",
+    strength_span=Span(0.1, 0.9),
+    base=Base("node2vec"),
     declines=needs_both_sides,
 )

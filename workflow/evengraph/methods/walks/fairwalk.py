@@ -4,7 +4,7 @@ from scipy import sparse
 
 from evengraph.arrays import Ints
 from evengraph.graph import Graph
-from evengraph.methods.declaration import Method, Surveyed
+from evengraph.methods.declaration import Base, Method, Surveyed
 from evengraph.methods.fitted import Fitted
 from evengraph.methods.parts.neighbour_groups import NeighbourGroups
 from evengraph.methods.parts.params import WalkParams
@@ -32,4 +32,5 @@ FAIRWALK = Method(
     supports=WALKS_SUPPORT,
     protects=WALKS_PROTECT,
     surveyed=Surveyed("FairWalk", "Random walks balanced over groups", ("group",)),
+    base=Base("node2vec"),
 )
