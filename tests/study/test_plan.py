@@ -75,6 +75,9 @@ def cells(n):
         ({"variants": {"v": {"base": "v"}}}, "its own base"),
         ({"variants": {"node2vec": {"base": "deepwalk"}}}, "is a method already"),
         ({"dataset_variants": {"g1": {"base": "g2"}}}, "taken already"),
+        ({"per_dataset": {"g7": {"seeds": 1}}}, "per_dataset: Unknown dataset 'g7'"),
+        ({"per_dataset": {"g6": {"seed": 1}}}, "Did you mean 'seeds'?"),
+        ({"per_dataset": {"g6": {"clusters": 3}}}, "option of the cluster task, which is not run"),
         ({"plugins": ["absent.py"]}, "no Python file absent.py"),
         ({"datasets": ["polblogs"]}, "polblogs/polblogs.gml is not in a local data mirror"),
         ({"datasets": ["karate"], "tasks": ["node"]}, "karate, node: the dataset has no labels"),
@@ -133,6 +136,19 @@ def test_chains_share_their_split_and_their_repair():
 def test_a_change_plans_just_the_jobs_it_touches(changes, new):
     before = jobs()
     assert Counter(stage for path, stage in jobs(**changes).items() if path not in before) == new
+
+
+def test_one_study_holds_several_protocols_and_shares_what_they_share():
+    own = {"methods": ["node2vec"], "seeds": [0, 7], "top_k": 5}
+    both = {"datasets": ["g6", "again"], "dataset_variants": {"again": {"base": "g6"}}}
+    assert jobs(**both, per_dataset={"again": own}) == jobs() | jobs(**own)
+
+
+def test_a_variant_of_a_users_dataset_changes_its_keys():
+    study = {"datasets": ["m", "arcs"], "custom_datasets": {"m": MINE}}
+    variants = {"arcs": {"base": "m", "params": {"directed": True}}}
+    graphs = Plan(BASE | study | {"dataset_variants": variants}).graphs
+    assert [graph.traits.directed for graph in graphs.values()] == [False, True]
 
 
 def test_a_users_file_counts_by_its_content(tmp_path):

@@ -4,4 +4,5 @@ from evengraph.discovery import load_module
 from job import running
 
 with running() as job:
-    job.save(load_module(job.source).predict(job.load("fitted"), job.load("held_out")))
+    predict = load_module(job.source).predict
+    job.save(predict(job.load("fitted"), job.load("held_out"), **job.settings))

@@ -7,9 +7,9 @@ from typing import Any
 from evengraph.methods.declaration import Situation
 from evengraph.methods.suitability import why_unsupported
 from evengraph.study.chains import Chain, Step
-from evengraph.study.config import Study
 from evengraph.study.graphs import PlannedGraph
 from evengraph.study.jobs import Job
+from evengraph.tasks.registry import TASKS
 from evengraph.traits import Traits
 
 
@@ -37,14 +37,16 @@ class PlannedCell:
         }
 
 
-def plan_cells(study: Study, graph: PlannedGraph, chains: list[Chain]) -> Iterator[PlannedCell]:
+def plan_cells(graph: PlannedGraph, chains: list[Chain]) -> Iterator[PlannedCell]:
     protected = {name: graph.traits.attributes[name] for name in graph.protect}
-    for task in study.tasks:
+    design = graph.design
+    for task in design.tasks:
         situation = Situation(task, graph.traits, protected)
-        splits = [_Split(study, graph, task, seed) for seed in study.seeds]
+        splits = [_Split(graph, task, seed) for seed in design.seeds]
         for chain in chains:
-            reasons = [graph.obstacles.get(task)]
+            reasons = [graph.obstacles[task]]
             reasons += [why_unsupported(s.method, s.params, situation) for s in chain.steps]
+            reasons += [TASKS[task].objection(design, chain.embedder.method, chain.embedder.params)]
             reason = next(filter(None, reasons), None)
             for split in splits:
                 if reason:
@@ -68,21 +70,13 @@ def _ignores_weights(chain: Chain, traits: Traits) -> bool:
 class _Split:
     """The jobs that all methods of a dataset, task and seed share."""
 
-    def __init__(self, study: Study, graph: PlannedGraph, task: str, seed: int) -> None:
-        self.study, self.graph, self.task, self.seed = study, graph, task, seed
+    def __init__(self, graph: PlannedGraph, task: str, seed: int) -> None:
+        self.graph, self.task, self.seed = graph, task, seed
         self.folder = f"{graph.job.label}/{task}/seed-{seed}"
-        shares = {"link": study.edge_split, "triple": study.edge_split, "node": study.label_split}
-        settings: dict[str, Any] = {"seed": seed} | (
-            {"shares": shares[task]} if task in shares else {}
-        )
-        self.view = self._task_job("split", "view", settings, graph=graph.job)
-        further: dict[str, dict[str, Any]] = {
-            "link": {"samplers": sorted(study.samplers), "protect": graph.protect},
-            "cluster": {"clusters": study.clusters},
-        }
-        settings = settings | further.get(task, {})
+        self._options = TASKS[task].stages(graph.design, graph.protect)
+        self.view = self._task_job("split", "view", {"seed": seed}, graph=graph.job)
         self.held_out = self._task_job(
-            "hold_out", "parts", settings, graph=graph.job, view=self.view
+            "hold_out", "parts", {"seed": seed}, graph=graph.job, view=self.view
         )
 
     def cell(self, chain: Chain) -> Job:
@@ -107,11 +101,12 @@ class _Split:
         if post and post.method.kind == "post-scores":
             inputs = {"view": self.view, "held_out": held_out, "predictions": predictions}
             predictions = self._method_job("adjust_scores", name, post, plugin, **inputs)
-        study = self.study
+        design = self.graph.design
+        measuring = {"seed": self.seed, "top_k": design.top_k, "permutations": design.permutations}
         return self._task_job(
             "measure",
             name,
-            {"seed": self.seed, "top_k": study.top_k, "permutations": study.permutations} | plugin,
+            measuring | plugin,
             view=self.view,
             repaired=repaired,
             fitted=fitted,
@@ -121,6 +116,7 @@ class _Split:
 
     def _task_job(self, stage: str, name: str, settings: dict[str, Any], **inputs: Job) -> Job:
         source = f"evengraph.tasks.{self.task}.{stage}"
+        settings = {**settings, **self._options.get(stage, {})}
         return Job(stage, f"{self.folder}/{name}", source, settings, inputs)
 
     def _method_job(

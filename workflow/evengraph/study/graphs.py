@@ -1,5 +1,6 @@
 """Turn a name in `datasets` into the job that loads it. Bad data is refused before any job."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,10 +13,11 @@ from evengraph.discovery import Declared, declared_under
 from evengraph.errors import InputError, unknown
 from evengraph.graph import Graph
 from evengraph.study.config import Study, Variant
+from evengraph.study.design import Design
 from evengraph.study.downloads import file_version, local_copy
 from evengraph.study.jobs import Job
-from evengraph.study.obstacles import obstacles
 from evengraph.study.products import load_product
+from evengraph.tasks.registry import TASKS
 from evengraph.traits import Traits
 
 CUSTOM_LOADER = "evengraph.datasets.custom.load"
@@ -27,7 +29,9 @@ class PlannedGraph:
     job: Job
     traits: Traits
     protect: tuple[str, ...]
-    obstacles: dict[str, str]
+    design: Design
+    obstacles: dict[str, str | None]
+    """By task, why no method can be run."""
 
 
 @cache
@@ -37,24 +41,28 @@ def builtin_datasets() -> dict[str, Declared[Dataset[Any]]]:
 
 def plan_graphs(study: Study) -> list[PlannedGraph]:
     names = [*builtin_datasets(), *study.dataset_variants, *study.custom_datasets]
-    for name in names:
-        if names.count(name) > 1:
+    for name, count in Counter(names).items():
+        if count > 1:
             raise InputError(f"The dataset id {name!r} is taken already. Choose another name.")
     graphs = []
     graph: Graph | None
     for name in study.datasets:
         if name not in names:
             raise InputError(unknown("dataset", name, names))
-        if name in study.custom_datasets:
-            job, graph = _custom(name, study.custom_datasets[name])
+        variant = study.dataset_variants.get(name, Variant(base=name))
+        where = f"dataset_variants.{name}"
+        if spec := study.custom_datasets.get(variant.base):
+            changed = spec.model_dump(exclude_unset=True) | variant.params
+            job, graph = _custom(variant.base, CustomDataset.parse(changed, where))
             traits = Traits.of(graph)
         else:
-            (job, traits), graph = _builtin(name, study), None
-        graphs.append(
-            PlannedGraph(
-                name, job, traits, _protected(name, traits, study), obstacles(study, traits, graph)
-            )
-        )
+            (job, traits), graph = _builtin(variant, where, study), None
+        design, protect = study.designs[name], _protected(name, traits, study)
+        try:
+            obstacles = {task: TASKS[task].obstacle(design, traits, graph) for task in design.tasks}
+        except InputError as error:
+            raise InputError(f"For the dataset {name}: {error}") from None
+        graphs.append(PlannedGraph(name, job, traits, protect, design, obstacles))
     return graphs
 
 
@@ -66,13 +74,10 @@ def check_available(file: str, study: Study) -> None:
         require(source, study.data_mirror, study.download)
 
 
-def _builtin(name: str, study: Study) -> tuple[Job, Traits]:
-    variant, where = (
-        study.dataset_variants.get(name, Variant(base=name)),
-        f"dataset_variants.{name}",
-    )
+def _builtin(variant: Variant, where: str, study: Study) -> tuple[Job, Traits]:
     if variant.base not in builtin_datasets():
-        raise InputError(f"{where}: {unknown('dataset', variant.base, builtin_datasets())}")
+        bases = [*builtin_datasets(), *study.custom_datasets]
+        raise InputError(f"{where}: {unknown('dataset', variant.base, bases)}")
     declared = builtin_datasets()[variant.base]
     dataset = declared.value
     params = dataset.params.parse(variant.params, where)

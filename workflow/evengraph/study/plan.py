@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import groupby
 from typing import Any
 
 from evengraph.errors import InputError
@@ -20,16 +21,21 @@ MOST_CELLS = 100_000
 class Plan:
     def __init__(self, config: Mapping[str, Any]) -> None:
         self.study = study = Study.parse(config, "config")
-        size = len(study.datasets) * len(study.tasks) * len(study.seeds) * len(study.methods)
+        size = sum(design.n_cells for design in study.designs.values())
         if size > MOST_CELLS:
             raise InputError(
                 f"The study has {size:,} cells; the limit is {MOST_CELLS:,}. Split it."
             )
         self.methods = all_methods(study.plugins)
         resolver = Chains(self.methods, study.variants)
-        self.chains = [resolver.resolve(name) for name in study.methods]
+        names = dict.fromkeys(name for d in study.designs.values() for name in d.methods)
+        self.chains = {name: resolver.resolve(name) for name in names}
         self.graphs = {graph.name: graph for graph in plan_graphs(study)}
-        self.cells = [c for g in self.graphs.values() for c in plan_cells(study, g, self.chains)]
+        self.cells = [
+            cell
+            for graph in self.graphs.values()
+            for cell in plan_cells(graph, [self.chains[name] for name in graph.design.methods])
+        ]
         self.measures = [cell.job for cell in self.cells if cell.job]
         if self.cells and not self.measures:
             raise InputError("\n".join(["No cell of the study can run.", *self._unsupported()]))
@@ -37,7 +43,11 @@ class Plan:
         self.census = plan_census(study, downloads) if 3 in study.tables else {}
         self.described = {name: job for name, job in self.census.items() if isinstance(job, Job)}
         last = [*self.measures, *self.described.values(), *(g.job for g in self.graphs.values())]
-        self.scenes = plan_scenes(self.cells, study.seeds[0])
+        self.scenes = [
+            scene
+            for name, cells in groupby(self.cells, lambda cell: cell.dataset)
+            for scene in plan_scenes(cells, study.designs[name].seeds[0])
+        ]
         self.pictures = [job for scene in self.scenes for job in scene.jobs]
         last += self.pictures
         self._jobs = {(job.stage, job.key): job for end in last for job in end.lineage}

@@ -63,7 +63,7 @@ class Reports:
     def summaries(self) -> dict[str, dict[str, Any]]:
         """What each dataset's table and plots need to know."""
         plan = self._plan
-        controls = [chain.name for chain in plan.chains if chain.embedder.method.kind == "control"]
+        controls = [name for name, c in plan.chains.items() if c.embedder.method.kind == "control"]
         return {
             name: {"protect": plan.graphs[name].protect, "controls": controls}
             for name in self._datasets["summarise"]

@@ -1,1 +1,1 @@
-"""Each task is a folder with four stages: `split`, `hold_out`, `predict` and `measure`."""
+"""Each task is a folder: a `declaration`, and `split`, `hold_out`, `predict` and `measure`."""
