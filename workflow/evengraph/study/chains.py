@@ -19,6 +19,15 @@ class Step:
     source: str
     params: Settings
 
+    @property
+    def identity(self) -> tuple[str, str]:
+        """Equal for two steps that do the same, whatever the config calls them."""
+        return self.method.id, self.params.model_dump_json()
+
+    def with_params(self, changes: Mapping[str, Any], where: str) -> "Step":
+        params = self.method.params.parse(self.params.model_dump() | dict(changes), where)
+        return Step(self.method, self.source, params)
+
 
 @dataclass(frozen=True)
 class Chain:
@@ -31,19 +40,23 @@ class Chain:
     def steps(self) -> list[Step]:
         return [step for step in (self.repair, self.embedder, self.post) if step]
 
+    @property
+    def identity(self) -> tuple[tuple[str, str], ...]:
+        return tuple(step.identity for step in self.steps)
+
 
 class Chains:
     def __init__(
         self, methods: Mapping[str, Declared[Method[Any]]], variants: Mapping[str, Variant]
     ) -> None:
-        self._methods, self._variants = methods, variants
+        self._methods, self.variants = methods, variants
         for name in variants:
             if name in methods:
                 raise InputError(f"variants: {name!r} is a method already. Choose another name.")
-            self._steps(name)
+            self.steps(name)
 
     def resolve(self, name: str) -> Chain:
-        steps = self._steps(name)
+        steps = self.steps(name)
         repair = steps.pop(0) if steps[0].method.kind == "repair" else None
         post = steps.pop() if steps and steps[-1].method.kind.startswith("post") else None
         if not steps:
@@ -59,18 +72,18 @@ class Chains:
             )
         return Chain(name, repair, steps[0], post)
 
-    def _steps(self, name: str, within: tuple[str, ...] = ()) -> list[Step]:
+    def steps(self, name: str, within: tuple[str, ...] = ()) -> list[Step]:
         if "+" in name:
-            return [step for part in name.split("+") for step in self._steps(part.strip(), within)]
+            return [step for part in name.split("+") for step in self.steps(part.strip(), within)]
         if name in self._methods:
             declared = self._methods[name]
             return [Step(declared.value, declared.source, declared.value.params())]
-        if name not in self._variants:
-            raise InputError(unknown("method", name, [*self._methods, *self._variants]))
+        if name not in self.variants:
+            raise InputError(unknown("method", name, [*self._methods, *self.variants]))
         if name in within:
             raise InputError(f"variants: {name!r} is its own base.")
-        variant = self._variants[name]
-        return _with_params(self._steps(variant.base, (*within, name)), variant.params, name)
+        variant = self.variants[name]
+        return _with_params(self.steps(variant.base, (*within, name)), variant.params, name)
 
 
 def _with_params(steps: list[Step], params: Mapping[str, Any], variant: str) -> list[Step]:
@@ -87,6 +100,5 @@ def _with_params(steps: list[Step], params: Mapping[str, Any], variant: str) -> 
     changed = []
     for step in steps:
         own = {key: params[key] for key in params if key in step.method.params.model_fields}
-        settings = step.method.params.parse(step.params.model_dump() | own, where)
-        changed.append(Step(step.method, step.source, settings))
+        changed.append(step.with_params(own, where))
     return changed
