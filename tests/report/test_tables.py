@@ -87,15 +87,15 @@ def test_table_2_is_within_two_printed_deviations():
 
 def test_every_printed_tick_of_table_4_is_one_of_ours():
     frame = method_frame(4, declared_rows(METHODS.values()))
-    assert list(frame["method"]) == list(printed_table(4)["method"])
-    assert len(frame) == 15
+    assert list(frame["method"][:15]) == list(printed_table(4)["method"])
+    assert frame["note"][15:].eq("Not in the survey.").all()
     for column in MARKS[4]:
         assert frame.loc[frame[f"paper_{column}"].eq(True), column].eq(True).all(), column
     assert "| MONET | ✓ (✗) | ✓ (✗) | ✓ | ✓ | ✓ (✗) |" in method_table(4, frame).markdown()
 
 
 def test_table_1_differs_from_the_printed_one_only_with_a_note():
-    frame = method_frame(1, declared_rows(METHODS.values()))
+    frame = method_frame(1, declared_rows(METHODS.values()))[:15]
     differs = sum(frame[column] != frame[f"paper_{column}"] for column in MARKS[1]) > 0
     assert list(frame.loc[differs, "method"]) == ["UGE", "FLIP"]
     assert frame.loc[differs, "note"].notna().all()

@@ -29,6 +29,7 @@ def method_frame(number: int, declared: Sequence[Mapping[str, Any]]) -> pd.DataF
     printed, ours = printed_table(number), pd.DataFrame(declared)[[*TEXTS[number], *MARKS[number]]]
     order = {name: position for position, name in enumerate(printed["method"])}
     frame = ours.merge(printed, on="method", how="left")
+    frame.loc[~frame["method"].isin(order), "note"] = "Not in the survey."
     return frame.sort_values("method", key=lambda names: names.map(order), ignore_index=True)
 
 
@@ -54,4 +55,4 @@ def _beside(ours: bool | None, theirs: bool | None) -> str:
     mark, printed = (
         MISSING if pd.isna(value) else "✓" if value else "✗" for value in (ours, theirs)
     )
-    return mark if mark == printed else f"{mark} ({printed})"
+    return mark if printed in (mark, MISSING) else f"{mark} ({printed})"
