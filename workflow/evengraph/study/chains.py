@@ -35,6 +35,8 @@ class Chain:
     repair: Step | None
     embedder: Step
     post: Step | None
+    pictured: bool = True
+    """Whether the page draws its embedding. Of a sweep's trials, one for each method is drawn."""
 
     @property
     def steps(self) -> list[Step]:

@@ -37,7 +37,7 @@ class Scene:
 def plan_scenes(cells: Iterable[PlannedCell], seed: int) -> list[Scene]:
     scenes: dict[tuple[str, str], Scene] = {}
     for cell in cells:
-        if cell.job and cell.seed == seed:
+        if cell.job and cell.seed == seed and cell.chain.pictured:
             view, fitted = cell.job.inputs["view"], cell.job.inputs["fitted"]
             key = cell.dataset, cell.task
             scene = scenes.setdefault(key, Scene(*key, seed, _draw_graph(view), {}))
