@@ -20,6 +20,7 @@ def write_summary(
     dataset: str,
     protect: list[str],
     controls: list[str],
+    **_: Any,
 ) -> None:
     metrics, runs = (frame[frame["dataset"] == dataset] for frame in (metrics, runs))
     summary = estimate(metrics, runs)
