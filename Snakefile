@@ -13,10 +13,7 @@ if not workflow.config_settings.configfiles:
 
 include: "workflow/rules/plan.smk"
 include: "workflow/rules/data.smk"
-include: "workflow/rules/split.smk"
-include: "workflow/rules/fit.smk"
-include: "workflow/rules/evaluate.smk"
-include: "workflow/rules/diagnose.smk"
+include: "workflow/rules/stages.smk"
 include: "workflow/rules/survey.smk"
 include: "workflow/rules/report.smk"
 

@@ -18,7 +18,7 @@ rule download:
         # Taking `output` keeps this untracked: a file is the same wherever it came from.
         access=lambda wildcards, output: ACCESS,
     script:
-        "../scripts/download.py"
+        "../scripts/launch.py"
 
 
 rule graph:
@@ -34,4 +34,4 @@ rule graph:
     params:
         spec=lambda wildcards: plan.job("graph", wildcards.key).spec,
     script:
-        "../scripts/graph.py"
+        "../scripts/launch.py"

@@ -3,6 +3,7 @@
 import json
 
 from evengraph.errors import EvengraphError
+from evengraph.study import warm
 from evengraph.study.downloads import DOWNLOAD, DOWNLOAD_LOG
 from evengraph.study.jobs import CACHE, LOG
 from evengraph.study.plan import Plan
@@ -32,6 +33,9 @@ onstart:
     # so the scheduler would come to use a whole core. A local run has no cluster to spare.
     if not workflow.non_local_exec:
         workflow.scheduler.job_rate_limiter = None
+        # Jobs in an environment of their own need its libraries.
+        if not workflow.deployment_settings.deployment_method:
+            warm.start()
     logger.info(plan.overview())
 
 

@@ -14,7 +14,7 @@ rule collect:
     params:
         spec=lambda wildcards: reports.spec("collect"),
     script:
-        "../scripts/collect.py"
+        "../scripts/launch.py"
 
 
 rule summarise:
@@ -30,7 +30,7 @@ rule summarise:
     params:
         spec=lambda wildcards: reports.spec("summarise"),
     script:
-        "../scripts/summarise.py"
+        "../scripts/launch.py"
 
 
 rule distance_plot:
@@ -46,7 +46,7 @@ rule distance_plot:
     params:
         spec=lambda wildcards: reports.spec("distance_plot"),
     script:
-        "../scripts/distance_plot.py"
+        "../scripts/launch.py"
 
 
 rule datasets_table:
@@ -62,7 +62,7 @@ rule datasets_table:
     params:
         spec=lambda wildcards: reports.spec("datasets_table"),
     script:
-        "../scripts/datasets_table.py"
+        "../scripts/launch.py"
 
 
 rule page:
@@ -82,7 +82,7 @@ rule page:
     params:
         spec=lambda wildcards: reports.spec("page"),
     script:
-        "../scripts/page.py"
+        "../scripts/launch.py"
 
 
 rule tidy:
@@ -98,4 +98,4 @@ rule tidy:
     params:
         spec=json.dumps({"leftovers": reports.leftovers}),
     script:
-        "../scripts/tidy.py"
+        "../scripts/launch.py"

@@ -15,7 +15,7 @@ rule describe:
         spec=lambda wildcards: plan.job("describe", wildcards.key).spec,
         access=lambda wildcards, output: ACCESS,
     script:
-        "../scripts/describe.py"
+        "../scripts/launch.py"
 
 
 rule table1:
@@ -29,7 +29,7 @@ rule table1:
     params:
         spec=lambda wildcards: reports.spec("table1"),
     script:
-        "../scripts/table1.py"
+        "../scripts/launch.py"
 
 
 rule table2:
@@ -43,7 +43,7 @@ rule table2:
     params:
         spec=lambda wildcards: reports.spec("table2"),
     script:
-        "../scripts/table2.py"
+        "../scripts/launch.py"
 
 
 rule table3:
@@ -60,7 +60,7 @@ rule table3:
     params:
         spec=lambda wildcards: reports.spec("table3"),
     script:
-        "../scripts/table3.py"
+        "../scripts/launch.py"
 
 
 rule table4:
@@ -74,7 +74,7 @@ rule table4:
     params:
         spec=lambda wildcards: reports.spec("table4"),
     script:
-        "../scripts/table4.py"
+        "../scripts/launch.py"
 
 
 rule figure3:
@@ -88,7 +88,7 @@ rule figure3:
     params:
         spec=lambda wildcards: reports.spec("figure3"),
     script:
-        "../scripts/figure3.py"
+        "../scripts/launch.py"
 
 
 rule figure7:
@@ -102,4 +102,4 @@ rule figure7:
     params:
         spec=lambda wildcards: reports.spec("figure7"),
     script:
-        "../scripts/figure7.py"
+        "../scripts/launch.py"
