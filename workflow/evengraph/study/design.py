@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, model_validator
 
 from evengraph.config_types import Choices, one_of
+from evengraph.study.sweep_keys import SweepKeys
 from evengraph.tasks.registry import TASKS
 
 
@@ -27,7 +28,7 @@ _OPTIONS = sorted(dict.fromkeys(t.options for t in TASKS.values()), key=lambda c
 TaskOptions: Any = type("TaskOptions", tuple(_OPTIONS), {"__module__": __name__})
 
 
-class Design(TaskOptions):
+class Design(SweepKeys, TaskOptions):
     methods: Choices[Annotated[str, BeforeValidator(_method_name)]] = []
     seeds: Choices[Annotated[int, BeforeValidator(_whole_number)]] = Field([0, 1, 2], min_length=1)
     tasks: Choices[Annotated[str, one_of("task", TASKS)]] = Field(["link", "node"], min_length=1)
@@ -43,10 +44,6 @@ class Design(TaskOptions):
             for k, v in given.items()
             if v is not None or k not in cls.model_fields or k == "data_mirror"
         }
-
-    @property
-    def n_cells(self) -> int:
-        return len(self.tasks) * len(self.seeds) * len(self.methods)
 
     def why_unused(self, key: str) -> str | None:
         """Say so if the key is an option of none of the tasks that are run."""

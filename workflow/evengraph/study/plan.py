@@ -14,6 +14,7 @@ from evengraph.study.config import Study
 from evengraph.study.diagnoses import plan_scenes
 from evengraph.study.graphs import plan_graphs
 from evengraph.study.jobs import Job
+from evengraph.study.lineup import plan_lineups
 
 MOST_CELLS = 100_000
 
@@ -21,20 +22,18 @@ MOST_CELLS = 100_000
 class Plan:
     def __init__(self, config: Mapping[str, Any]) -> None:
         self.study = study = Study.parse(config, "config")
-        size = sum(design.n_cells for design in study.designs.values())
+        self.methods = all_methods(study.plugins)
+        self.lineups = plan_lineups(study.designs, Chains(self.methods, study.variants))
+        size = sum(lineup.n_cells for lineup in self.lineups.values())
         if size > MOST_CELLS:
             raise InputError(
                 f"The study has {size:,} cells; the limit is {MOST_CELLS:,}. Split it."
             )
-        self.methods = all_methods(study.plugins)
-        resolver = Chains(self.methods, study.variants)
-        names = dict.fromkeys(name for d in study.designs.values() for name in d.methods)
-        self.chains = {name: resolver.resolve(name) for name in names}
         self.graphs = {graph.name: graph for graph in plan_graphs(study)}
         self.cells = [
             cell
             for graph in self.graphs.values()
-            for cell in plan_cells(graph, [self.chains[name] for name in graph.design.methods])
+            for cell in plan_cells(graph, self.lineups[graph.name].chains)
         ]
         self.measures = [cell.job for cell in self.cells if cell.job]
         if self.cells and not self.measures:

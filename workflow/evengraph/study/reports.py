@@ -63,9 +63,8 @@ class Reports:
     def summaries(self) -> dict[str, dict[str, Any]]:
         """What each dataset's table and plots need to know."""
         plan = self._plan
-        controls = [name for name, c in plan.chains.items() if c.embedder.method.kind == "control"]
         return {
-            name: {"protect": plan.graphs[name].protect, "controls": controls}
+            name: {"protect": plan.graphs[name].protect, **plan.lineups[name].roles()}
             for name in self._datasets["summarise"]
         }
 
