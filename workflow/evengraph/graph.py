@@ -39,6 +39,8 @@ class Graph:
     relations: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     """What was merged, dropped or added on the way from the files."""
+    loops: Floats | None = None
+    """Each node's weight on itself, where a loader was asked to keep it. Only for ranking."""
 
     @classmethod
     def build(
@@ -124,12 +126,16 @@ class Graph:
         shape = (self.n_nodes, self.n_nodes)
         arcs = sparse.csr_array((self.weights, tuple(self.edges.T)), shape=shape)
         matrix = arcs if self.directed else arcs + arcs.T
+        if self.loops is not None:
+            matrix = matrix + sparse.diags_array(self.loops)
         matrix.sort_indices()
         return matrix
 
     @cached_property
     def links(self) -> sparse.csr_array:
-        """The symmetric 0/1 adjacency, without direction and weights. Don't modify it."""
+        """The symmetric 0/1 adjacency, without direction, weights and loops. Don't modify it."""
+        if self.loops is not None:
+            return replace(self, loops=None).links
         matrix = ((self.adjacency + self.adjacency.T) > 0).astype(float).tocsr()
         matrix.sort_indices()
         return matrix
@@ -161,7 +167,8 @@ class Graph:
         entries = sparse.coo_array(matrix if self.directed else sparse.triu(matrix))
         pairs = np.column_stack([entries.row, entries.col]).astype(np.int64)
         edges, weights, _ = _simplify(pairs, entries.data, self.n_nodes, self.directed)
-        return replace(self, edges=edges, weights=weights)
+        loops = None if self.loops is None else entries.diagonal()
+        return replace(self, edges=edges, weights=weights, loops=loops)
 
 
 def pair_keys(pairs: Ints, n_nodes: int, *, ordered: bool = False) -> Ints:

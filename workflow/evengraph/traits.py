@@ -34,6 +34,7 @@ class Traits(Settings):
     weighted: bool = False
     bipartite: bool = False
     triples: bool = False
+    loops: bool = False
 
     @classmethod
     def of(cls, graph: Graph) -> Self:
@@ -51,6 +52,7 @@ class Traits(Settings):
             weighted=graph.weighted,
             bipartite=graph.bipartite,
             triples=graph.triples is not None,
+            loops=graph.loops is not None,
         )
 
 

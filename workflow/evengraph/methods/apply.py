@@ -81,5 +81,5 @@ def _as_seen_by(
         graph = graph.unweighted()
     protect = protect if method.protection(params) else ()
     graph = replace(graph, attributes={name: graph.attributes[name] for name in protect})
-    seen = View(graph, view.task, protect, survival, normalised=view.normalised)
+    seen = replace(view, graph=graph, protect=protect, survival=survival, reweighted=False)
     return seen if method.supports.redraws else replace(seen, graph=seen.draw(rng), survival=None)

@@ -38,6 +38,10 @@ class Supports:
     features: Literal["unused", "optional", "required"] = "unused"
     embedding: bool = True
     """Whether it gives vectors, which a post-processing may need."""
+    probabilities: bool = True
+    """Whether its own link scores, if it has any, are the logits of probabilities."""
+    learns_labels: bool = False
+    """Whether it trains a classifier of its own, and chooses the epoch by `supervised.Labels`."""
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,8 @@ class View:
     """Set by a repair whose weights an embedder that ignores weights should take as chances."""
     normalised: bool = False
     """Set by a repair that worked on D^-½ A D^-½: the weights are not to be normalised again."""
+    validation: Label | None = None
+    """Labels to choose the epoch by, only under `epoch_labels: validation`."""
 
     @property
     def groups(self) -> Categorical:

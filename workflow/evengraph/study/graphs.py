@@ -58,6 +58,8 @@ def plan_graphs(study: Study) -> list[PlannedGraph]:
         else:
             (job, traits), graph = _builtin(variant, where, study), None
         design, protect = study.designs[name], _protected(name, traits, study)
+        if traits.loops and design.tasks != ["rank"]:
+            raise InputError(f"{where}: only the rank task takes self-loops. Use `tasks: [rank]`.")
         try:
             obstacles = {task: TASKS[task].obstacle(design, traits, graph) for task in design.tasks}
         except InputError as error:

@@ -159,7 +159,7 @@ CFC = Method(
     citation="Bose and Hamilton, ICML 2019",
     params=Params,
     fit=fit,
-    supports=Supports(directed=True, bipartite=True),
+    supports=Supports(directed=True, bipartite=True, probabilities=False),
     protects=Protects(
         many_groups=True, several=True, missing="The adversary is not tested on them."
     ),

@@ -199,7 +199,9 @@ DKGE = Method(
     citation="Fisher, Mittal, Palfrey and Christodoulopoulos, EMNLP 2020",
     params=Params,
     fit=fit,
-    supports=Supports(tasks=(*EMBEDDING_TASKS, "triple"), directed=True, bipartite=True),
+    supports=Supports(
+        tasks=(*EMBEDDING_TASKS, "triple"), directed=True, bipartite=True, probabilities=False
+    ),
     protects=Protects(many_groups=True, several=True, missing="They are left out of the KL term."),
     surveyed=Surveyed("DKGE", "Knowledge graphs, adversarial KL term", ("representation",)),
     strength="weight",

@@ -190,7 +190,7 @@ FAIRGNN = Method(
     citation="Dai and Wang, WSDM 2021",
     params=Params,
     fit=fit,
-    supports=Supports(tasks=("node",), directed=True, features="required"),
+    supports=Supports(tasks=("node",), directed=True, features="required", learns_labels=True),
     protects=Protects(missing="A second network estimates their value."),
     surveyed=Surveyed(
         "FairGNN", "GNN, adversary, estimated attribute", ("group", "representation")

@@ -38,5 +38,5 @@ ADAMIC_ADAR = Method(
     citation="Adamic and Adar, Social Networks 2003",
     params=NoParams,
     fit=fit,
-    supports=Supports(tasks=("link",), directed=True, embedding=False),
+    supports=Supports(tasks=("link",), directed=True, embedding=False, probabilities=False),
 )

@@ -22,5 +22,5 @@ DEGREE = Method(
     citation="",
     params=NoParams,
     fit=fit,
-    supports=Supports(directed=True, bipartite=True),
+    supports=Supports(directed=True, bipartite=True, probabilities=False),
 )

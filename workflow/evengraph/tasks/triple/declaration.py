@@ -1,5 +1,6 @@
 """Triple prediction splits a knowledge graph as link prediction splits edges."""
 
+from evengraph.errors import InputError
 from evengraph.graph import Graph
 from evengraph.tasks.declaration import StageSettings, Task
 from evengraph.tasks.link.declaration import EdgeSplit
@@ -11,6 +12,8 @@ def _stages(options: EdgeSplit, protect: tuple[str, ...]) -> StageSettings:
 
 
 def _obstacle(options: EdgeSplit, traits: Traits, graph: Graph | None) -> str | None:
+    if traits.triples and not options.edge_split[2]:
+        raise InputError("the triple task needs a share for validation in edge_split.")
     return None if traits.triples else "the dataset is not a knowledge graph"
 
 
