@@ -81,6 +81,15 @@ class Label(Categorical):
         return cls(classes.codes, classes.names, column, code)
 
 
+@dataclass(frozen=True, eq=False)
+class Outcome(Continuous):
+    """The quantity to predict in regression."""
+
+    column: str
+    telling_features: tuple[int, ...] = ()
+    """The feature columns that give it away. Other tasks may use them."""
+
+
 def intersect(attributes: Sequence[Categorical]) -> Categorical:
     """Form one group per combination that occurs. A node with any value unknown is unknown."""
     if len(attributes) == 1:

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from evengraph.arrays import Bools, Floats, Ints, Strings
-from evengraph.columns import Attribute, Categorical, Label
+from evengraph.columns import Attribute, Categorical, Label, Outcome
 from evengraph.errors import InputError
 
 
@@ -34,6 +34,7 @@ class Graph:
     features: sparse.csr_array | None = None
     """Never includes a sensitive attribute or the label. A missing value is a stored NaN."""
     label: Label | None = None
+    outcome: Outcome | None = None
     triples: Ints | None = None
     """In a knowledge graph, the rows (head, relation, tail) that the edges summarise."""
     relations: tuple[str, ...] = ()
@@ -54,6 +55,7 @@ class Graph:
         attributes: Mapping[str, Attribute] | None = None,
         features: Floats | sparse.sparray | None = None,
         label: Label | None = None,
+        outcome: Outcome | None = None,
         relations: Categorical | None = None,
         notes: tuple[str, ...] = (),
     ) -> Self:
@@ -86,6 +88,7 @@ class Graph:
             attributes={name: column.take(order) for name, column in (attributes or {}).items()},
             features=None if features is None else sparse.csr_array(features, dtype=float)[order],
             label=None if label is None else label.take(order),
+            outcome=None if outcome is None else outcome.take(order),
             triples=triples,
             relations=relations.names if relations else (),
             notes=notes + changes,

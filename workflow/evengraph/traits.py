@@ -29,6 +29,8 @@ class Traits(Settings):
     label: str | None = None
     """The label's column. If an attribute has that name, the two are the same thing."""
     classes: int = 0
+    outcome: str | None = None
+    """The column to predict in regression. Like the label, it may be an attribute too."""
     features: Literal["none", "complete", "incomplete"] = "none"
     directed: bool = False
     weighted: bool = False
@@ -47,6 +49,7 @@ class Traits(Settings):
             attributes={name: _describe(graph, a) for name, a in graph.attributes.items()},
             label=graph.label.column if graph.label else None,
             classes=len(graph.label.names) if graph.label else 0,
+            outcome=graph.outcome.column if graph.outcome else None,
             features=features,
             directed=graph.directed,
             weighted=graph.weighted,

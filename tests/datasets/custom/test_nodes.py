@@ -126,3 +126,25 @@ def test_bad_nodes_are_refused(load, nodes, keys, message):
 def test_columns_need_a_table(load):
     with pytest.raises(InputError, match="Add `nodes`"):
         load(sensitive="sex")
+
+
+def test_an_outcome_is_read_as_numbers_and_joined_by_id(load):
+    nodes = "id,Pay,age\nd,4.5,30\nb,NA,40\na,-1e3,50\n"
+    graph = load(nodes=nodes, outcome="pay", missing="NA", features="age")
+    np.testing.assert_equal(graph.outcome.values, [-1000, np.nan, np.nan, 4.5])
+    both = load(nodes=nodes, outcome="pay", missing="NA", sensitive="PAY", continuous="PAY")
+    assert both.outcome.column in both.attributes
+
+
+@pytest.mark.parametrize(
+    ("values", "keys", "message"),
+    [
+        ("a,1\nb,high\n", {}, "high"),
+        ("a,1\nb,inf\n", {}, "inf"),
+        ("a,1\nb,1\n", {}, "one value only"),
+        ("a,1\nb,2\n", {"features": "Pay"}, "outcome 'pay' is also a feature"),
+    ],
+)
+def test_a_bad_outcome_is_refused(load, values, keys, message):
+    with pytest.raises(InputError, match=message):
+        load(nodes=f"id,pay\n{values}", outcome="pay", **keys)

@@ -30,9 +30,11 @@ def embed(
 ) -> Fitted:
     fitted: Fitted = method.fit(_as_seen_by(method, params, view, protect, seed), params, seed)
     own = {"link": fitted.scorer, "node": fitted.class_probabilities, "triple": fitted.triples}
+    own |= dict.fromkeys(("regression", "influence"), fitted.node_values)
     if fitted.embedding is None and own.get(view.task) is None:
         raise FitError(f"{method.id} gave neither an embedding nor its own predictions.")
-    for rows in (fitted.embedding, fitted.class_probabilities):
+    values = None if fitted.node_values is None else fitted.node_values[:, None]
+    for rows in (fitted.embedding, fitted.class_probabilities, values):
         if rows is not None:
             _check_rows(method, rows, view)
     return fitted
@@ -79,6 +81,8 @@ def _as_seen_by(
         if view.reweighted:
             graph = graph.keep_edges(rng.random(graph.n_edges) < graph.weights)
         graph = graph.unweighted()
+    if view.task != "regression":
+        graph = replace(graph, outcome=None)
     protect = protect if method.protection(params) else ()
     graph = replace(graph, attributes={name: graph.attributes[name] for name in protect})
     seen = replace(view, graph=graph, protect=protect, survival=survival, reweighted=False)

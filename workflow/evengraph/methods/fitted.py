@@ -96,6 +96,8 @@ class Fitted:
     noisy_classes: Ints | None = None
     """The predicted classes with standard normal noise on the features: a row for each draw."""
     triples: TripleScorer | None = None
+    node_values: Floats | None = None
+    """One per node: its predicted outcome in regression, or its priority as a cascade's start."""
 
     def vectors(self) -> Floats:
         """Return the embedding in double precision."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from evengraph.arrays import Floats, Ints
-from evengraph.columns import Categorical, Label, intersect
+from evengraph.columns import Categorical, Label, Outcome, intersect
 from evengraph.graph import Graph
 
 
@@ -40,6 +40,13 @@ class View:
         if self.graph.label is None:
             raise TypeError(f"the {self.task} task has no labels")
         return self.graph.label
+
+    @property
+    def outcome(self) -> Outcome:
+        """The training outcomes, in the regression task."""
+        if self.graph.outcome is None:
+            raise TypeError(f"the {self.task} task has no outcomes")
+        return self.graph.outcome
 
     def only(self, attribute: str) -> "View":
         """For a method that treats each protected attribute on its own."""

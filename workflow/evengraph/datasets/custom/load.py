@@ -46,6 +46,7 @@ def load_custom(
     columns = NodeColumns(sides, spec)
     attributes = columns.attributes()
     label, features = columns.label(attributes), columns.features()
+    outcome = columns.outcome(attributes)
     notes += edges.notes
     for side in sides:
         notes += (side.listed.table.notes if side.listed else ()) + side.notes
@@ -58,6 +59,7 @@ def load_custom(
         attributes=attributes,
         features=features,
         label=label,
+        outcome=outcome,
         notes=(*notes, *columns.notes),
     )
     if not graph.n_edges:

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from evengraph.arrays import Floats
-from evengraph.columns import Attribute, Categorical, Continuous, Label
+from evengraph.columns import Attribute, Categorical, Continuous, Label, Outcome
 from evengraph.datasets.custom.groups import list_groups, make_label, read_groups
 from evengraph.datasets.custom.limits import check_size
 from evengraph.datasets.custom.numbers import has_numbers, read_numbers
@@ -49,7 +49,7 @@ class NodeColumns:
     def label(self, attributes: dict[str, Attribute]) -> Label | None:
         if not self.spec.label:
             return None
-        name = next((n for n in attributes if fold(n) == fold(self.spec.label)), self.spec.label)
+        name = self._as_attribute(self.spec.label)
         classes = attributes.get(name)
         parts = self._parts(name)
         if not isinstance(classes, Categorical):
@@ -58,6 +58,15 @@ class NodeColumns:
         if label.positive is not None:
             self.notes.append(f"The favourable class of {name} is {label.names[label.positive]!r}.")
         return label
+
+    def outcome(self, attributes: dict[str, Attribute]) -> Outcome | None:
+        if not self.spec.outcome:
+            return None
+        name = self._as_attribute(self.spec.outcome)
+        numbers = attributes.get(name)
+        if not isinstance(numbers, Continuous):
+            numbers = self._quantity(name, self._parts(name))
+        return Outcome(numbers.values, name)
 
     def features(self) -> sparse.csr_array | None:
         blocks = []
@@ -70,10 +79,17 @@ class NodeColumns:
             blocks += [self._feature(name, part) for part in parts]
         return sparse.hstack(blocks, format="csr") if blocks else None
 
+    def _as_attribute(self, name: str) -> str:
+        """The name as `sensitive` spells it, if it is there."""
+        return next((listed for listed in self.spec.sensitive if fold(listed) == fold(name)), name)
+
     def _attribute(self, name: str) -> Attribute:
         parts = self._parts(name)
         if fold(name) not in map(fold, self.spec.continuous):
             return self._groups(name, parts, "If it is a quantity, list it in `continuous`.")
+        return self._quantity(name, parts)
+
+    def _quantity(self, name: str, parts: Sequence[Part]) -> Continuous:
         values = np.full(self.n_nodes, np.nan)
         for part in parts:
             values[part.start : part.start + part.size] = self._numbers(part)

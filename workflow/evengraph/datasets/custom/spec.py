@@ -42,6 +42,8 @@ class CustomDataset(Settings):
     label: str | None = None
     positive: str | None = None
     """The favourable class of a two-class label."""
+    outcome: str | None = None
+    """The quantity to predict in regression."""
     features: Names = ()
     missing: Names = ()
     """What marks an unknown value, besides an empty cell."""
@@ -63,7 +65,7 @@ class CustomDataset(Settings):
     @property
     def columns(self) -> tuple[str, ...]:
         """The columns that are read from the node and item tables, besides their ids."""
-        return (*self.sensitive, *([self.label] if self.label else []), *self.features)
+        return (*self.sensitive, *filter(None, [self.label, self.outcome]), *self.features)
 
     @field_validator("positive", mode="before")
     @classmethod
@@ -99,11 +101,12 @@ class CustomDataset(Settings):
         for name in self.continuous:
             if fold(name) not in map(fold, self.sensitive):
                 raise ValueError(f"{name!r} is in `continuous`, so list it in `sensitive` too.")
-        if self.label and fold(self.label) in map(fold, self.features):
-            raise ValueError(
-                f"The label {self.label!r} is also a feature, which would give the answer away. "
-                "Remove it from `features`."
-            )
+        for role, column in {"label": self.label, "outcome": self.outcome}.items():
+            if column and fold(column) in map(fold, self.features):
+                raise ValueError(
+                    f"The {role} {column!r} is also a feature, which would give the answer away. "
+                    "Remove it from `features`."
+                )
         if self.label and fold(self.label) in map(fold, self.continuous):
             raise ValueError(f"The label {self.label!r} needs classes, so can't be `continuous`.")
         return self

@@ -12,6 +12,8 @@ def fit(view: View, params: NoParams, seed: int) -> Fitted:
     adjacency = view.graph.adjacency
     outgoing, incoming = adjacency.sum(axis=1)[:, None], adjacency.sum(axis=0)[:, None]
     degrees = np.hstack([outgoing, incoming]) if view.graph.directed else outgoing
+    if view.task == "influence":
+        return Fitted(np.log1p(degrees), node_values=outgoing[:, 0])
     return Fitted(np.log1p(degrees), Bilinear(left=outgoing, right=incoming, logits=False))
 
 

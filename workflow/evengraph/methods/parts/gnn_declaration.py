@@ -4,7 +4,7 @@ from evengraph.methods.declaration import Protects, Supports
 from evengraph.methods.parts.params import GnnParams
 
 GNN_SUPPORT = Supports(
-    tasks=("link", "node"),
+    tasks=("link", "node", "regression"),
     directed=True,
     bipartite=True,
     weights=True,

@@ -1,4 +1,4 @@
-"""Train any encoder on the task at hand: on labels, or on edges with a dot-product decoder."""
+"""Train any encoder on the task at hand: on labels, outcomes, or edges (by dot products)."""
 
 from collections.abc import Callable, Iterator
 
@@ -12,7 +12,7 @@ from evengraph.methods.parts.pairs import PairSampler
 from evengraph.methods.parts.params import GnnParams
 from evengraph.methods.parts.products import pair_dots
 from evengraph.methods.parts.propagation import Propagation
-from evengraph.methods.parts.supervised import Labels, classified
+from evengraph.methods.parts.supervised import Labels, Outcomes, classified
 from evengraph.methods.parts.training import (
     Best,
     adam,
@@ -35,7 +35,7 @@ def train_gnn(
     """
     with session(params, seed):
         inputs = Inputs.of(view, features=params.features, attribute=params.use_attribute)
-        if view.task == "node":
+        if view.task in ("node", "regression"):
             return _on_labels(view, params, seed, build(inputs.width), inputs)
         return _on_edges(view, params, seed, build(inputs.width), inputs, sharpness)
 
@@ -54,8 +54,9 @@ def epoch_graphs(
 def _on_labels(
     view: View, params: GnnParams, seed: int, encoder: Encoder, inputs: Inputs
 ) -> Fitted:
-    labels, whole = Labels(view, seed, params.balanced), Propagation.of(view.graph)
-    head = nn.Linear(params.dim, labels.classes)
+    labels = Labels(view, seed, params.balanced) if view.task == "node" else Outcomes(view, seed)
+    whole = Propagation.of(view.graph)
+    head = nn.Linear(params.dim, labels.classes if isinstance(labels, Labels) else 1)
     model = nn.ModuleList([encoder, head])
     optimiser, best = (
         adam(model.parameters(), params.lr, weight_decay=params.weight_decay),
@@ -67,6 +68,8 @@ def _on_labels(
             best.offer(-labels.loss(head(encoder(whole, inputs)), labels.aside).item())
     best.restore()
     with evaluating(model):
+        if isinstance(labels, Outcomes):
+            return labels.predicted(encoder(whole, inputs), head)
         return classified(lambda changed: encoder(whole, changed), head, inputs)
 
 

@@ -21,6 +21,6 @@ def node_similarity(graph: Graph, task: str, kind: str) -> sparse.csr_array:
 
 
 def line_declines(situation: Situation, params: object) -> str | None:
-    if situation.traits.bipartite and situation.task in ("link", "node"):
+    if situation.traits.bipartite and situation.task not in ("rank", "cluster"):
         return "acts on similar neighbours, which a two-sided graph never has: use inform-result"
     return None

@@ -50,7 +50,7 @@ class GnnParams(TorchParams):
     dim: Dimension = 16
     epochs: Epochs = 200
     lr: Rate = 0.01
-    weight_decay: float = Field(5e-4, ge=0, description="Weight decay, in the node task only.")
+    weight_decay: float = Field(5e-4, ge=0, description="Weight decay, except in the link task.")
     balanced: Balanced = False
     redraw_every: int = Field(10, ge=1, description="Epochs between masks, after `fairdrop`.")
     features: UseFeatures = True

@@ -1,4 +1,4 @@
-"""What the networks that learn from labels share."""
+"""What the networks that learn from labels or outcomes share."""
 
 from collections.abc import Callable
 
@@ -37,6 +37,27 @@ class Labels:
         return nn.functional.cross_entropy(
             logits.index_select(0, nodes), self.codes[nodes], self._weights
         )
+
+
+class Outcomes:
+    """The training outcomes, standardised, of which a fifth is set aside to choose the epoch."""
+
+    def __init__(self, view: View, seed: int) -> None:
+        values = view.outcome.values
+        nodes = stream(seed, "epoch labels").permutation(np.flatnonzero(view.outcome.known))
+        aside = np.arange(len(nodes)) % ONE_IN == 1
+        self._mean, self._spread = values[nodes].mean(), values[nodes].std() or 1.0
+        self._standardised = floats((values - self._mean) / self._spread)
+        self.fitted, self.aside = indices(nodes[~aside]), indices(nodes[aside])
+
+    def loss(self, outputs: Tensor, nodes: Tensor | None = None) -> Tensor:
+        nodes = self.fitted if nodes is None else nodes
+        chosen = outputs.index_select(0, nodes)[:, 0]
+        return nn.functional.mse_loss(chosen, self._standardised[nodes])
+
+    def predicted(self, vectors: Tensor, head: nn.Module) -> Fitted:
+        standardised = array(head(vectors).double())[:, 0]
+        return Fitted(array(vectors), node_values=self._mean + self._spread * standardised)
 
 
 def classified(encode: Callable[[Inputs], Tensor], head: nn.Module, inputs: Inputs) -> Fitted:
