@@ -19,6 +19,7 @@ FAMILIES = (
     "autoencoders",
     "spectral",
     "inform",
+    "post",
     "controls",
 )
 

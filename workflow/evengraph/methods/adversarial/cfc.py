@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from evengraph.arrays import Ints
-from evengraph.columns import UNKNOWN
+from evengraph.columns import UNKNOWN, Attribute, Categorical
 from evengraph.methods.declaration import (
     Base,
     Method,
@@ -56,11 +56,13 @@ class Model:
         dim, self.params = params.dim, params
         self.table = nn.Parameter(torch.empty(view.graph.n_nodes, dim).uniform_(-6, 6) / dim**0.5)
         self.filters = nn.ModuleList(_filter(dim) for _ in view.protect)
-        groups = [view.only(name).groups for name in view.protect]
-        self.codes = [training.indices(attribute.codes) for attribute in groups]
+        attributes = [view.graph.attributes[name] for name in view.protect]
+        self.targets = [_targets(attribute) for attribute in attributes]
+        self.known = [training.floats(attribute.known) for attribute in attributes]
+        outputs = [len(a.names) if isinstance(a, Categorical) else 1 for a in attributes]
         widths = [max(1, round(dim * factor)) for factor in ADVERSARY_WIDTHS[params.adversary]]
         with training.own_stream(seed, "adversaries"):
-            self.adversaries = [_adversary([dim, *widths], len(g.names)) for g in groups]
+            self.adversaries = [_adversary([dim, *widths], size) for size in outputs]
         self.of_embedding = training.adam([self.table, *self.filters.parameters()], params.lr)
         self.of_adversaries = [training.adam(a.parameters(), params.lr) for a in self.adversaries]
 
@@ -72,14 +74,16 @@ class Model:
         return sum(outputs[1:], outputs[0]) / len(outputs)
 
     def exposure(self, k: int, vectors: "Tensor", nodes: "Tensor", counts: "Tensor") -> "Tensor":
-        """Adversary k's cross-entropy. A node counts once for each of its edges in the batch."""
+        """Adversary k's loss. A node counts once for each of its edges in the batch."""
         from torch.nn.functional import cross_entropy
 
-        codes = self.codes[k][nodes]
-        losses = cross_entropy(
-            self.adversaries[k](vectors), codes, ignore_index=UNKNOWN, reduction="none"
-        )
-        return losses @ counts / (counts * (codes != UNKNOWN)).sum().clamp(min=1)
+        guesses, targets = self.adversaries[k](vectors), self.targets[k][nodes]
+        if targets.is_floating_point():
+            losses = (guesses[:, 0] - targets).square() / 2
+        else:
+            losses = cross_entropy(guesses, targets, ignore_index=UNKNOWN, reduction="none")
+        counts = counts * self.known[k][nodes]
+        return losses @ counts / counts.sum().clamp(min=1)
 
     def step(self, edges: Ints, corrupted: Ints, chosen: Ints) -> None:
         from evengraph.methods.parts import training
@@ -105,6 +109,16 @@ def edge_loss(vectors: "Tensor", edges: Ints, corrupted: Ints, margin: float) ->
     return (margin - pair_dots(vectors, edges) + pair_dots(vectors, corrupted)).relu().mean()
 
 
+def _targets(attribute: Attribute) -> "Tensor":
+    """Groups to classify, or standardised numbers to regress on."""
+    from evengraph.methods.parts import training
+
+    if isinstance(attribute, Categorical):
+        return training.indices(attribute.codes)
+    known = attribute.values[attribute.known]
+    return training.floats(np.nan_to_num((attribute.values - known.mean()) / (known.std() or 1)))
+
+
 def _filter(dim: int) -> "nn.Module":
     from torch import nn
 
@@ -112,14 +126,14 @@ def _filter(dim: int) -> "nn.Module":
     return nn.Sequential(*layers, nn.BatchNorm1d(dim))
 
 
-def _adversary(widths: list[int], n_groups: int) -> Any:
+def _adversary(widths: list[int], outputs: int) -> Any:
     from torch import nn
 
     from evengraph.methods.parts.inputs import Dropout
 
     hidden = [(nn.Linear(*shape), nn.LeakyReLU(0.2), Dropout(0.3)) for shape in pairwise(widths)]
     return nn.Sequential(
-        *(layer for block in hidden for layer in block), nn.Linear(widths[-1], n_groups)
+        *(layer for block in hidden for layer in block), nn.Linear(widths[-1], outputs)
     )
 
 
@@ -161,7 +175,10 @@ CFC = Method(
     fit=fit,
     supports=Supports(directed=True, bipartite=True, probabilities=False),
     protects=Protects(
-        many_groups=True, several=True, missing="The adversary is not tested on them."
+        many_groups=True,
+        continuous=True,
+        several=True,
+        missing="The adversary is not tested on them.",
     ),
     surveyed=Surveyed("CFC", "Adversaries, composable filters", ("representation",)),
     strength="gamma",

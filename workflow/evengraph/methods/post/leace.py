@@ -5,7 +5,7 @@ from pydantic import Field
 
 from evengraph.arrays import Floats
 from evengraph.columns import Attribute, Categorical, intersect
-from evengraph.methods.declaration import Method, Protects, Supports, Surveyed
+from evengraph.methods.declaration import Method, Protects, Span, Supports, Surveyed
 from evengraph.methods.view import Embedded
 from evengraph.settings import Settings
 from evengraph.traits import side_of
@@ -86,4 +86,5 @@ LEACE = Method(
     ),
     surveyed=Surveyed("LEACE", "Closed-form linear erasure", ("representation",)),
     strength="strength",
+    strength_span=Span(0.25, 1),
 )

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from evengraph.arrays import Floats, Ints
 from evengraph.columns import UNKNOWN
-from evengraph.methods.declaration import Method, Protects, Supports, Surveyed
+from evengraph.methods.declaration import Method, Protects, Span, Supports, Surveyed
 from evengraph.methods.view import Scored
 from evengraph.metrics.dyadic import pair_types
 from evengraph.randomness import stream
@@ -79,4 +79,5 @@ RERANK = Method(
     protects=Protects(many_groups=True, several=True, missing="Their pairs keep their ranks."),
     surveyed=Surveyed("Rerank", "Greedy merge of pair types, exposure", ("group",)),
     strength="strength",
+    strength_span=Span(0.25, 1),
 )
