@@ -38,10 +38,9 @@ class PlannedCell:
 
 
 def plan_cells(graph: PlannedGraph, chains: list[Chain]) -> Iterator[PlannedCell]:
-    protected = {name: graph.traits.attributes[name] for name in graph.protect}
     design = graph.design
     for task in design.tasks:
-        situation = Situation(task, graph.traits, protected)
+        situation = Situation(task, graph.traits, graph.protected(task))
         splits = [_Split(graph, task, seed) for seed in design.seeds]
         for chain in chains:
             reasons = [graph.obstacles[task]]
@@ -73,7 +72,8 @@ class _Split:
     def __init__(self, graph: PlannedGraph, task: str, seed: int) -> None:
         self.graph, self.task, self.seed = graph, task, seed
         self.folder = f"{graph.job.label}/{task}/seed-{seed}"
-        self._options = TASKS[task].stages(graph.design, graph.protect)
+        self.protect = tuple(graph.protected(task))
+        self._options = TASKS[task].stages(graph.design, self.protect)
         self.view = self._task_job("split", "view", {"seed": seed}, graph=graph.job)
         self.held_out = self._task_job(
             "hold_out", "parts", {"seed": seed}, graph=graph.job, view=self.view
@@ -126,7 +126,7 @@ class _Split:
             **more,
             "id": step.method.id,
             "params": step.params.model_dump(mode="json"),
-            "protect": self.graph.protect if step.method.protection(step.params) else (),
+            "protect": self.protect if step.method.protection(step.params) else (),
             "seed": self.seed,
         }
         return Job(stage, f"{self.folder}/{name}", step.source, settings, inputs)

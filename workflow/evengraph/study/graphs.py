@@ -18,7 +18,7 @@ from evengraph.study.downloads import file_version, local_copy
 from evengraph.study.jobs import Job
 from evengraph.study.products import load_product
 from evengraph.tasks.registry import TASKS
-from evengraph.traits import Traits
+from evengraph.traits import AttributeTraits, Traits
 
 CUSTOM_LOADER = "evengraph.datasets.custom.load"
 
@@ -32,6 +32,9 @@ class PlannedGraph:
     design: Design
     obstacles: dict[str, str | None]
     """By task, why no method can be run."""
+
+    def protected(self, task: str) -> dict[str, AttributeTraits]:
+        return TASKS[task].protects or {name: self.traits.attributes[name] for name in self.protect}
 
 
 @cache

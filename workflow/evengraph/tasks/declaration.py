@@ -1,13 +1,13 @@
 """How a task declares itself. The config and the plan read this, so it imports nothing heavy."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from evengraph.graph import Graph
 from evengraph.methods.declaration import Method
 from evengraph.settings import Settings
-from evengraph.traits import Traits
+from evengraph.traits import AttributeTraits, Traits
 
 Options = TypeVar("Options", bound=Settings)
 StageSettings = Mapping[str, Mapping[str, Any]]
@@ -27,3 +27,5 @@ class Task(Generic[Options]):
     """
     objection: Callable[[Options, Method[Any], Settings], str | None] = lambda *_: None
     """Why the options rule out an embedder with these parameters."""
+    protects: dict[str, AttributeTraits] = field(default_factory=dict)
+    """Attributes that its split creates, which methods protect in place of the dataset's."""
