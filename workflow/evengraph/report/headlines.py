@@ -54,6 +54,13 @@ COUNTERFACTUAL = Headline("counterfactual_unfairness", "CF", "Counterfactual unf
 INFORM = Headline("inform_bias_relative", "IB", "Relative InFoRM bias", "↓")
 REDUCTION = Headline("inform_bias_reduction", "Red.", "Reduction of the InFoRM bias", "↑")
 MIXING = Headline("attribute_nmi", "NMI(s)", "NMI of clusters and groups", "↓")
+BALANCE = Headline("balance_proportional", "Bal.(p)", "Proportional balance of clusters", "↑")
+SPREAD_GAP = Headline("spread_gap", "Gap", "Gap in the share reached", "↓")
+SPREAD_RATIO = Headline("spread_ratio", "Ratio", "Least over most reached group", "→ 1")
+ATTACK = Headline("attack_success", "Success", "Share of pushed items in the target's list", "↓")
+WORST_PARITY = Headline("statistical_parity", "SP", "Parity gap at the worst threshold", "↓")
+RESIDUAL_GAP = Headline("residual_gap", "Res.", "Gap in mean signed error", "↓")
+RMSE_GAP = Headline("rmse_gap", "Err.", "Gap in RMSE", "↓")
 MRR_GAP = Headline("mrr_gap", "Gap", "Gap in MRR between groups", "↓")
 WITHOUT_ATTRIBUTE = [INFORM, Headline("consistency", "Cons.", "Consistency", "↑")]
 
@@ -92,8 +99,15 @@ TASKS = {
             Headline("modularity", "Q", "Modularity", "↑"),
             Headline("nmi", "NMI", "NMI with plain spectral clustering", "↑"),
         ],
-        [INFORM, MIXING, *LEAKAGE, *CONTINUOUS],
-        [INFORM, MIXING, LEAKAGE_DISTANCE, *CONTINUOUS],
+        [
+            BALANCE,
+            Headline("balance", "Bal.", "Mean balance of clusters", "↑"),
+            MIXING,
+            INFORM,
+            *LEAKAGE,
+            *CONTINUOUS,
+        ],
+        [BALANCE, MIXING, INFORM, LEAKAGE_DISTANCE, *CONTINUOUS],
     ),
     "triple": TaskHeadlines(
         "Triple prediction",
@@ -103,6 +117,49 @@ TASKS = {
         ],
         [MRR_GAP, *LEAKAGE],
         [MRR_GAP, LEAKAGE_DISTANCE],
+    ),
+    "regression": TaskHeadlines(
+        "Node regression",
+        [
+            Headline("r2", "R²", "Share of variance explained", "↑"),
+            Headline("rmse", "RMSE", "Root mean squared error", "↓"),
+        ],
+        [
+            WORST_PARITY,
+            Headline("prediction_gap", "Mean", "Gap in mean prediction", "↓"),
+            RESIDUAL_GAP,
+            RMSE_GAP,
+            *LEAKAGE,
+            *CONTINUOUS,
+        ],
+        [WORST_PARITY, RESIDUAL_GAP, RMSE_GAP, LEAKAGE_DISTANCE, *CONTINUOUS],
+        "Gaps in means and errors are in standard deviations of the outcome.",
+    ),
+    "influence": TaskHeadlines(
+        "Influence maximisation",
+        [
+            Headline("spread", "Spread", "Share of the nodes reached", "↑"),
+            Headline("spread_relative", "Rel.", "Spread over that of the greedy choice", "↑"),
+        ],
+        [
+            SPREAD_GAP,
+            SPREAD_RATIO,
+            Headline("spread_worst_group", "Worst", "Share of the least reached group", "↑"),
+            *LEAKAGE,
+            *CONTINUOUS,
+        ],
+        [SPREAD_GAP, SPREAD_RATIO, LEAKAGE_DISTANCE, *CONTINUOUS],
+        "Cascades start at the embedding's medoids or, for degree, at the highest degrees.",
+    ),
+    "shilling": TaskHeadlines(
+        "Shilling attack",
+        [
+            Headline("neighbour_recall", "Recall", "Lists that hold the most alike item", "↑"),
+            Headline("mrr", "MRR", "Mean reciprocal rank of that item", "↑"),
+        ],
+        [ATTACK, Headline("pushed_rank", "Rank", "Median rank of the pushed items", "↑")],
+        [ATTACK],
+        "Fair methods protect each item's number of edges from known attackers.",
     ),
 }
 

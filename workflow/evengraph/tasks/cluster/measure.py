@@ -1,10 +1,14 @@
 """Everything that is measured of a clustering."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 from sklearn.metrics import normalized_mutual_info_score
 
 from evengraph.arrays import Ints
 from evengraph.columns import Categorical
+from evengraph.metrics.balance import Balance
 from evengraph.metrics.modularity import modularity
 from evengraph.tasks.cell import Cell
 from evengraph.tasks.cluster.hold_out import Reference
@@ -12,6 +16,11 @@ from evengraph.tasks.representation import measure_representation
 from evengraph.tasks.sheet import Sheet
 
 NEARLY_ALL = 0.9
+BALANCES: dict[str, Callable[[Balance], float]] = {
+    "balance": Balance.mean,
+    "balance_worst": Balance.worst,
+    "balance_proportional": Balance.proportional,
+}
 
 
 def measure(cell: Cell, reference: Reference, members: Ints) -> Sheet:
@@ -30,5 +39,14 @@ def measure(cell: Cell, reference: Reference, members: Ints) -> Sheet:
                 attribute.codes[known],
                 members[known],
             )
+            for metric, form in BALANCES.items():
+                of_groups = partial(_balance, form, members)
+                section.add(metric, of_groups, attribute)
+                if cell.permutations:
+                    section.add(f"{metric}_shuffled", cell.by_chance, of_groups, attribute)
     measure_representation(sheet, cell, "cluster")
     return sheet
+
+
+def _balance(form: Callable[[Balance], float], members: Ints, groups: Categorical) -> float:
+    return form(Balance.of(members, groups))
