@@ -95,8 +95,11 @@ def _cascade(
     while done < size:
         arc, end = offsets[queue[done]], offsets[queue[done] + 1]
         done += 1
-        # The failures before a success are geometric, so one draw skips them all.
-        while (failures := rng.standard_exponential() / hazard) < end - arc:
+        while arc < end:
+            # The failures before a success are geometric, so one draw skips them all.
+            failures = rng.standard_exponential() / hazard
+            if failures >= end - arc:
+                break
             arc += int(failures)
             if reached_in[targets[arc]] != run:
                 queue[size], reached_in[targets[arc]] = targets[arc], run
