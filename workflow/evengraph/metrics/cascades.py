@@ -28,7 +28,7 @@ def greedy_starts(
     """
     n = arcs.shape[0]
     entries = max(FEWEST_ENTRIES, ENTRIES_PER_NODE * n)
-    nodes, bounds = _sample(*_rows(arcs.T.tocsr()), chance, entries, rng)
+    nodes, bounds = _sample(*_rows(arcs.T.tocsr()), rng.permutation(n), chance, entries, rng)
     shape = (len(bounds) - 1, n)
     samples = sparse.csr_array((np.ones(len(nodes), dtype=bool), nodes, bounds), shape=shape)
     by_node, gains = samples.tocsc(), np.bincount(nodes, minlength=n)
@@ -63,15 +63,15 @@ def _simulate(
 
 @kernel
 def _sample(
-    offsets: Ints, targets: Ints, chance: float, entries: int, rng: np.random.Generator
+    offsets: Ints, targets: Ints, order: Ints, chance: float, entries: int, rng: np.random.Generator
 ) -> tuple[Ints, Ints]:
-    """Run cascades from single random nodes, and list their nodes one after the other."""
+    """Run cascades from each node in turn, and list their nodes one after the other."""
     n = len(offsets) - 1
     nodes, bounds = np.empty(entries + n, np.int64), np.zeros(entries + 1, np.int64)
     reached_in, run = np.full(n, -1), 0
     while bounds[run] < entries:
         queue = nodes[bounds[run] :]
-        queue[0] = int(rng.random() * n)
+        queue[0] = order[run % n]
         reached_in[queue[0]] = run
         size = _cascade(offsets, targets, chance, queue, 1, reached_in, run, rng)
         bounds[run + 1] = bounds[run] + size

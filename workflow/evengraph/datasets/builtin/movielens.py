@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from evengraph.arrays import Strings
-from evengraph.columns import UNKNOWN, Attribute, Categorical, Continuous
+from evengraph.columns import UNKNOWN, Attribute, Categorical, Continuous, Outcome
 from evengraph.datasets.declaration import Counts, Dataset, Files, Unpinned, Weighting
 from evengraph.graph import Graph
 from evengraph.traits import AttributeTraits, Traits
@@ -31,11 +31,16 @@ AGE_BRACKETS = {
 }
 
 
+class Params100K(Weighting):
+    liked: bool = False
+    """Keep only the ratings of 4 and 5, as MONET does."""
+
+
 class Params1M(Weighting, Unpinned):
     pass
 
 
-def load_100k(files: Files, params: Weighting) -> Graph:
+def load_100k(files: Files, params: Params100K) -> Graph:
     from evengraph.datasets.published_formats import named_groups, text_columns
 
     users, ages, genders, occupations = text_columns(files[USERS_100K], 4, "|").T
@@ -47,7 +52,12 @@ def load_100k(files: Files, params: Weighting) -> Graph:
     }
     genres = sparse.csr_array(films[:, 5:].astype(float))
     ratings = text_columns(files[RATINGS_100K], 3)
-    return _rating_graph(users, attributes, films[:, 0], genres, ratings, params)
+    if params.liked:
+        ratings = ratings[ratings[:, 2].astype(float) >= 4]
+    graph = _rating_graph(users, attributes, films[:, 0], genres, ratings, params)
+    age = graph.attributes["age"]
+    assert isinstance(age, Continuous)
+    return replace(graph, outcome=Outcome(age.values, "age"))
 
 
 def load_1m(files: Files, params: Params1M) -> Graph:
@@ -106,6 +116,7 @@ def _traits(nodes: int, edges: int, age_groups: int | None, params: Weighting) -
         nodes=nodes,
         edges=edges,
         attributes={name: AttributeTraits(groups=n, side="users") for name, n in groups.items()},
+        outcome=None if age_groups else "age",
         features="complete",
         weighted=params.weighted,
         bipartite=True,
@@ -116,9 +127,9 @@ MOVIELENS_100K = Dataset(
     id="movielens-100k",
     title="MovieLens 100K",
     citation="Harper and Konstan 2015",
-    params=Weighting,
+    params=Params100K,
     files=(RATINGS_100K, USERS_100K, FILMS_100K),
-    traits=lambda params: _traits(943 + 1_682, 100_000, None, params),
+    traits=lambda params: _traits(943 + 1_682, 55_375 if params.liked else 100_000, None, params),
     load=load_100k,
 )
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from evengraph.columns import Attribute, Continuous, Label
+from evengraph.columns import Attribute, Continuous, Label, Outcome
 from evengraph.datasets.declaration import Dataset, Direction, Files
 from evengraph.graph import Graph
 from evengraph.traits import AttributeTraits, Traits
@@ -24,13 +24,17 @@ def load(files: Files, params: Direction) -> Graph:
         "SALARY": salary,
         "AGE": Continuous(players["AGE"].to_numpy(dtype=float)),
     }
+    features = players.drop(columns=list(attributes))
+    # The file has the salary as two classes only. MP is the same minutes, from another source.
+    telling = tuple(map(list(features).index, ("MP", "MPG")))
     return Graph.build(
         ids,
         positions(ids, text_columns(files[FOLLOWS], 2)),
         directed=params.directed,
         attributes=attributes,
-        features=players.drop(columns=list(attributes)).to_numpy(dtype=float),
+        features=features.to_numpy(dtype=float),
         label=Label.from_classes("SALARY", salary, positive="high"),
+        outcome=Outcome(players["MPG"].to_numpy(dtype=float), "MPG", telling),
     )
 
 
@@ -50,6 +54,7 @@ NBA = Dataset(
         },
         label="SALARY",
         classes=2,
+        outcome="MPG",
         features="complete",
         directed=params.directed,
     ),
