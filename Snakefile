@@ -4,11 +4,13 @@ from snakemake.utils import min_version
 
 min_version("9.20")
 
+DEFAULT = "config/config.yaml"
+
 
 # The quick study's settings must not leak into a user's own config.
 if not workflow.config_settings.configfiles:
 
-    configfile: workflow.source_path("config/config.yaml")
+    configfile: DEFAULT if Path(DEFAULT).exists() else workflow.source_path(DEFAULT)
 
 
 include: "workflow/rules/plan.smk"

@@ -64,7 +64,10 @@ def test_every_id_is_declared():
 
 
 def test_sources_list_exactly_the_declared_files():
-    assert {name for dataset in DATASETS.values() for name in dataset.files} == set(sources())
+    published_scores = {name for name in sources() if name.endswith("_scores.csv")}
+    assert len(published_scores) == 2  # BiaScope's, which only the tests read.
+    loaded = {name for dataset in DATASETS.values() for name in dataset.files}
+    assert loaded == set(sources()) - published_scores
 
 
 def test_planning_imports_no_heavy_library():

@@ -3,6 +3,8 @@
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
-PROJECT = PACKAGE.parents[1]
+# A wheel puts the checkout's workflow, configs and resources beside the package.
+_INSTALLED = PACKAGE.with_name("evengraph_workflow")
+PROJECT = _INSTALLED if _INSTALLED.is_dir() else PACKAGE.parents[1]
 RESOURCES = PROJECT / "resources"
 SCRIPTS = PROJECT / "workflow" / "scripts"
