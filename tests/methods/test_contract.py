@@ -43,6 +43,8 @@ CHAINS = [
     *(f"{base}+{name}" for name in POSTS for base in ("svd", "pagerank")),
 ]
 WITH_TORCH = [name for name in EMBEDDERS if "device" in METHODS[name].params.model_fields]
+# These three ask nothing new of an embedder. tests/tasks has the methods that treat them apart.
+TASKS = [task for task in ALL_TASKS if task not in ("regression", "influence", "shilling")]
 AWKWARD = {
     "directed": {"directed": True},
     "weighted": {"weighted": True},
@@ -61,7 +63,7 @@ def tasks_of(chain, graph, protect=("s",)):
     protected = {name: traits.attributes[name] for name in protect}
     return [
         task
-        for task in ALL_TASKS
+        for task in TASKS
         if not any(
             why_unsupported(m, quick_params(m), Situation(task, traits, protected)) for m in methods
         )

@@ -10,7 +10,7 @@ from evengraph.traits import AttributeTraits, Traits
 P = TypeVar("P", bound=Settings)
 Kind = Literal["repair", "fair", "plain", "control", "post-embedding", "post-scores"]
 Criterion = Literal["individual", "group", "counterfactual", "representation"]
-EMBEDDING_TASKS = ("link", "node", "cluster")
+EMBEDDING_TASKS = ("link", "node", "cluster", "regression", "influence", "shilling")
 """What any embedding that is learnt without labels can be used for."""
 ALL_TASKS = (*EMBEDDING_TASKS, "rank", "triple")
 
