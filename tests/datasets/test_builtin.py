@@ -58,8 +58,8 @@ def group_of(graph, column, id):
 def test_every_id_is_declared():
     assert " ".join(sorted(DATASETS)) == (
         "bail biascope citeseer cora credit dblp erdos-renyi facebook-e facebook-p fb15k-237 "
-        "g1 g2 g3 g4 g5 g6 german google-plus karate lastfm movielens-100k movielens-1m nba "
-        "pokec-n pokec-z polblogs polbooks ppi reddit rice twitter wikipedia"
+        "g1 g2 g3 g4 g5 g6 generator german google-plus karate lastfm movielens-100k movielens-1m "
+        "nba pokec-n pokec-z polblogs polbooks ppi reddit rice twitter wikipedia"
     )
 
 
