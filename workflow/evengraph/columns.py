@@ -90,6 +90,10 @@ class Outcome(Continuous):
     """The feature columns that give it away. Other tasks may use them."""
 
 
+def intersection_name(parts: Iterable[str]) -> str:
+    return " & ".join(parts)
+
+
 def intersect(attributes: Sequence[Categorical]) -> Categorical:
     """Form one group per combination that occurs. A node with any value unknown is unknown."""
     if len(attributes) == 1:
@@ -100,7 +104,7 @@ def intersect(attributes: Sequence[Categorical]) -> Categorical:
     codes = np.full(len(table), UNKNOWN, dtype=np.int32)
     codes[known] = inverse.ravel()
     names = tuple(
-        " & ".join(attribute.names[code] for attribute, code in zip(attributes, row, strict=True))
+        intersection_name(a.names[code] for a, code in zip(attributes, row, strict=True))
         for row in combinations
     )
     return Categorical(codes, names)
