@@ -261,7 +261,7 @@ def test_declaration_is_complete(method):
 
 def test_planning_imports_no_heavy_library():
     code = "import sys, evengraph.study.reports, evengraph.study.plan as p\n"
-    code += "p.all_methods(); print(*sys.modules)"
+    code += "p.study_methods([]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"torch", "gensim", "ot", "numba", "sklearn", "pandas"} & set(loaded)
 

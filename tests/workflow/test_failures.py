@@ -48,7 +48,7 @@ def test_a_failed_cell_stops_no_other_and_is_retried(tmp_path, snakemake):
     runs = pd.read_parquet(partial / "runs.parquet")
     assert list(runs["status"]) == ["failed", "ok"]
     cause, log = runs["reason"][0].removesuffix(")").split(" (log: ")
-    assert cause == "ValueError: the flaky method broke"
+    assert cause == "The plug-in flaky.py, line 17: ValueError: the flaky method broke"
     assert "Traceback" in (tmp_path / log).read_text()
     assert set(pd.read_parquet(partial / "metrics.parquet")["method"]) == {"degree"}
     assert "the flaky method broke" in (partial / "report/index.html").read_text()

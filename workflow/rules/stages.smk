@@ -10,6 +10,7 @@ for stage in [
     "predict",
     "adjust_scores",
     "measure",
+    "plugin_measure",
     "draw_graph",
     "diagnose",
 ]:

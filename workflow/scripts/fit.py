@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from evengraph.discovery import declared_in
+from evengraph.discovery import blaming, declared_in
 from evengraph.methods.declaration import Method
 from job import RunningJob
 
@@ -14,6 +14,6 @@ def fit_and_save(job: RunningJob, stage: Callable[..., object], *inputs: str) ->
     if job.settings.get("unweighted"):
         view = replace(view, graph=view.graph.unweighted())
     protect, loaded = tuple(job.settings["protect"]), [job.load(name) for name in inputs]
-    with job.stopwatch.running():
+    with job.stopwatch.running(), blaming(method.fit):
         result = stage(method, params, view, protect, job.settings["seed"], *loaded)
     job.save(result)

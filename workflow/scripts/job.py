@@ -3,18 +3,19 @@
 import json
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any
 
 from evengraph import storage
-from evengraph.digests import digest_on_disk
-from evengraph.discovery import load_module
+from evengraph.datasets.checksums import check_unchanged
+from evengraph.digests import digest_on_disk, library_versions
+from evengraph.discovery import blaming, load_module
 from evengraph.errors import EvengraphError, InputError
 from evengraph.locations import SCRIPTS
 from evengraph.stopwatch import Stopwatch
-from evengraph.study.products import Product, load_product, own_peak_mb
+from evengraph.study.products import Product, Provenance, load_product, own_peak_mb
 from evengraph.study.stamps import write_stamp
 
 
@@ -24,6 +25,8 @@ class RunningJob:
         self.settings: dict[str, Any] = json.loads(snakemake.params.spec)
         self._planned_code = self.settings.pop("code", None)
         self.source: str = self.settings.pop("source", "")
+        self._sources = [str(SCRIPTS / f"{snakemake.rule}.py"), *filter(None, [self.source])]
+        self._reads: dict[str, str] = self.settings.pop("reads", {})
         self.stopwatch = Stopwatch()
         self._loaded: list[Product] = []
         self.check_code()
@@ -32,21 +35,25 @@ class RunningJob:
 
     def check_code(self) -> None:
         """A result of other code must not be kept under the digest that was planned."""
-        sources = [str(SCRIPTS / f"{self.snakemake.rule}.py"), *filter(None, [self.source])]
-        if self._planned_code not in (None, digest_on_disk(*sources)):
+        if self._planned_code not in (None, digest_on_disk(*self._sources)):
             raise InputError("The code changed while the study was running. Run it again.")
 
     def load(self, name: str) -> Any:
         self._loaded.append(load_product(self.snakemake.input[name]))
         return self._loaded[-1].value
 
-    def save(self, value: object) -> None:
+    def save(self, value: object, data: Mapping[str, str] = {}) -> None:
+        """`data` holds checksums to record, besides those of the files under `reads`."""
         self.check_code()
+        check_unchanged(self._reads)
+        code = {f"{self.snakemake.rule} {self.settings.get('id', '')}".strip(): self._planned_code}
+        used = Provenance({**self._reads, **data}, code, library_versions(*self._sources))
         seconds = {self.snakemake.rule: self.stopwatch.seconds}
         for product in self._loaded:
             seconds |= product.fit_seconds
+            used |= product.provenance
         peak = max([own_peak_mb(), *(product.peak_mb for product in self._loaded)])
-        storage.save(self.snakemake.output[0], Product(value, seconds, peak))
+        storage.save(self.snakemake.output[0], Product(value, seconds, peak, used))
 
 
 @contextmanager
@@ -55,14 +62,15 @@ def running() -> Iterator[RunningJob]:
     snakemake = sys.modules["__main__"].snakemake
     with Path(snakemake.log[0]).open("w", encoding="utf-8", buffering=1) as log:
         try:
-            with redirect_stdout(log), redirect_stderr(log):
+            with redirect_stdout(log), redirect_stderr(log), blaming():
                 yield RunningJob(snakemake)
                 if stamp := snakemake.output.get("stamp"):
                     write_stamp(stamp, (path for path in snakemake.output if path != stamp))
         except Exception as error:
             cause = str(error)
-            if not isinstance(error, EvengraphError):
+            if error.__cause__ or not isinstance(error, EvengraphError):
                 traceback.print_exc(file=log)
+            if not isinstance(error, EvengraphError):
                 cause = f"{type(error).__name__}: {cause}"
             print(f"\nError: {cause}", file=log)
             sys.exit(f"Error: {cause}")

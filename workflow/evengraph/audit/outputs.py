@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from evengraph.errors import InputError
+from evengraph.report.parquet import write_parquet
 from evengraph.storage import atomic
 
 DATA_FORMATS = (".csv", ".csv.gz", ".parquet")
@@ -31,5 +32,8 @@ def check_data_format(path: Path) -> None:
 
 def write_data(frame: pd.DataFrame, path: Path) -> None:
     """For programs to read, so ids are exact: none gets the apostrophe that guards spreadsheets."""
+    if path.suffix == ".parquet":
+        write_parquet(frame, path)
+        return
     with atomic(path) as scratch:
-        (frame.to_parquet if path.suffix == ".parquet" else frame.to_csv)(scratch, index=False)
+        frame.to_csv(scratch, index=False)

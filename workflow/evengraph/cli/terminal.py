@@ -18,7 +18,7 @@ _KEY = re.compile(r"`([a-z_]+)(?:: ([^`]+))?`")
 
 
 @contextmanager
-def plain_errors() -> Iterator[None]:
+def plain_errors(flags: bool = True) -> Iterator[None]:
     """Show progress, and end a failure with one message in place of a traceback."""
     logger, handler = logging.getLogger("evengraph"), logging.StreamHandler()
     logger.setLevel(logging.INFO)
@@ -26,7 +26,7 @@ def plain_errors() -> Iterator[None]:
     try:
         yield
     except (EvengraphError, OSError) as error:
-        typer.echo(f"Error: {with_flags(str(error))}", err=True)
+        typer.echo(f"Error: {with_flags(str(error)) if flags else error}", err=True)
         raise typer.Exit(BAD_INPUT) from None
     finally:
         logger.removeHandler(handler)

@@ -1,7 +1,7 @@
 """Run any method: give it only what it may see, and refuse what it must not return."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -14,11 +14,13 @@ from evengraph.methods.view import Embedded, Scored, View
 from evengraph.randomness import stream
 from evengraph.settings import Settings
 
+T = TypeVar("T")
+
 
 def repair(
     method: Method[Any], params: Settings, view: View, protect: tuple[str, ...], seed: int
 ) -> View:
-    repaired: View = method.fit(_as_seen_by(method, params, view, protect, seed), params, seed)
+    repaired = _fit(method, _as_seen_by(method, params, view, protect, seed), params, seed, View)
     if repaired.graph.n_edges == 0 or repaired.expected_graph().n_edges == 0:
         raise FitError(f"{method.id} left no edge in the graph. Use a weaker setting.")
     # The next method in the chain may protect attributes that this one was not shown.
@@ -28,7 +30,7 @@ def repair(
 def embed(
     method: Method[Any], params: Settings, view: View, protect: tuple[str, ...], seed: int
 ) -> Fitted:
-    fitted: Fitted = method.fit(_as_seen_by(method, params, view, protect, seed), params, seed)
+    fitted = _fit(method, _as_seen_by(method, params, view, protect, seed), params, seed, Fitted)
     own = {"link": fitted.scorer, "node": fitted.class_probabilities, "triple": fitted.triples}
     own |= dict.fromkeys(("regression", "influence"), fitted.node_values)
     if fitted.embedding is None and own.get(view.task) is None:
@@ -50,7 +52,7 @@ def adjust_embedding(
 ) -> Fitted:
     """The embedder's own predictions no longer apply, so the common classifier takes over."""
     seen = _as_seen_by(method, params, view, protect, seed)
-    embedding = method.fit(Embedded(seen, fitted.vectors()), params, seed)
+    embedding = _fit(method, Embedded(seen, fitted.vectors()), params, seed, np.ndarray)
     _check_rows(method, embedding, view)
     return Fitted(embedding)
 
@@ -62,10 +64,22 @@ def adjust_scores(
     order = np.argsort(pair_keys(scored.pairs, scored.view.graph.n_nodes, ordered=True))
     seen = _as_seen_by(method, params, scored.view, protect, seed)
     given = Scored(seen, scored.pairs[order], scored.scores[order], scored.threshold)
-    return method.fit(given, params, seed)[np.argsort(order)]
+    scores = _fit(method, given, params, seed, np.ndarray)
+    if scores.shape != order.shape or not np.isfinite(scores).all():
+        raise FitError(f"{method.id} must give one finite score per pair.")
+    return scores[np.argsort(order)]
+
+
+def _fit(method: Method[Any], given: object, params: Settings, seed: int, kind: type[T]) -> T:
+    result = method.fit(given, params, seed)
+    if not isinstance(result, kind):
+        raise FitError(f"{method.id} must return {kind.__name__}, not {type(result).__name__}.")
+    return result
 
 
 def _check_rows(method: Method[Any], rows: Floats, view: View) -> None:
+    if not isinstance(rows, np.ndarray):
+        raise FitError(f"{method.id} must give a NumPy array, not {type(rows).__name__}.")
     if rows.ndim != 2 or len(rows) != view.graph.n_nodes:
         raise FitError(f"{method.id} must give one row per node, but gave shape {rows.shape}.")
     if not np.isfinite(rows).all():

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,8 @@ class Scorer(ABC):
 
     logits: bool
     """Whether the logistic function turns the scores into probabilities."""
+    all_pairs: ClassVar[bool] = True
+    """If not, it has scores for the evaluated pairs only, and so recommends nothing."""
 
     @abstractmethod
     def score_pairs(self, first: Ints, second: Ints) -> Floats:

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from evengraph.discovery import is_plugin
 from evengraph.methods.declaration import Situation
 from evengraph.methods.suitability import why_unsupported
 from evengraph.study.chains import Chain, Step
 from evengraph.study.graphs import PlannedGraph
 from evengraph.study.jobs import Job
+from evengraph.study.outside import check_chain, step_params, step_reads
 from evengraph.tasks.registry import TASKS
 from evengraph.traits import Traits
 
@@ -22,6 +24,14 @@ class PlannedCell:
     job: Job | None
     """The job that measures it, or None if it is unsupported."""
     reason: str | None
+    plugin_jobs: tuple[Job, ...] = ()
+    """Those that take the plug-ins' measures."""
+    config: str | None = None
+    """One that runs this cell alone."""
+
+    @property
+    def last_jobs(self) -> tuple[Job, ...]:
+        return (self.job, *self.plugin_jobs) if self.job else ()
 
     def record(self) -> dict[str, Any]:
         """What the table of runs needs."""
@@ -34,6 +44,8 @@ class PlannedCell:
             "reason": self.reason,
             "params": {s.method.id: s.params.model_dump(mode="json") for s in self.chain.steps},
             "path": self.job.path if self.job else None,
+            "plugin_paths": [job.path for job in self.plugin_jobs],
+            "config": self.config,
         }
 
 
@@ -80,11 +92,12 @@ class _Split:
         )
 
     def cell(self, chain: Chain) -> Job:
+        check_chain(chain)
         ids, post, held_out = [step.method.id for step in chain.steps], chain.post, self.held_out
         name, embedded = "+".join(ids), "+".join(ids[:-1] if post else ids)
         # A plug-in may store a scorer of its own class, which later jobs must be able to load.
         source = chain.embedder.source
-        plugin = {"plugin": source} if source.endswith(".py") else {}
+        plugin = {"plugin": source} if is_plugin(source) else {}
         repaired = self.view
         if chain.repair:
             # A repair's weights can serve as chances only if the edges started at 1.
@@ -115,8 +128,8 @@ class _Split:
         )
 
     def _task_job(self, stage: str, name: str, settings: dict[str, Any], **inputs: Job) -> Job:
-        source = f"evengraph.tasks.{self.task}.{stage}"
         settings = {**settings, **self._options.get(stage, {})}
+        source = settings.pop("source", f"evengraph.tasks.{self.task}.{stage}")
         return Job(stage, f"{self.folder}/{name}", source, settings, inputs)
 
     def _method_job(
@@ -125,7 +138,8 @@ class _Split:
         settings = {
             **more,
             "id": step.method.id,
-            "params": step.params.model_dump(mode="json"),
+            "params": step_params(step, self.graph.name),
+            **step_reads(step, self.graph.name, self.task, self.seed, self.graph.traits.bipartite),
             "protect": self.protect if step.method.protection(step.params) else (),
             "seed": self.seed,
         }

@@ -6,16 +6,19 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from evengraph.datasets.checksums import checksums
 from evengraph.datasets.custom.spec import CustomDataset
 from evengraph.datasets.declaration import Dataset
-from evengraph.datasets.sources import locate, require, sha256_of, sources
-from evengraph.discovery import Declared, declared_under
+from evengraph.datasets.sources import locate, require, sources
+from evengraph.discovery import Declared, declared_under, is_plugin
 from evengraph.errors import InputError, unknown
 from evengraph.graph import Graph
+from evengraph.plugins import with_plugins
 from evengraph.study.config import Study, Variant
 from evengraph.study.design import Design
 from evengraph.study.downloads import file_version, local_copy
 from evengraph.study.jobs import Job
+from evengraph.study.outside import plugin_graph
 from evengraph.study.products import load_product
 from evengraph.tasks.registry import TASKS
 from evengraph.traits import AttributeTraits, Traits
@@ -43,7 +46,8 @@ def builtin_datasets() -> dict[str, Declared[Dataset[Any]]]:
 
 
 def plan_graphs(study: Study) -> list[PlannedGraph]:
-    names = [*builtin_datasets(), *study.dataset_variants, *study.custom_datasets]
+    declared = with_plugins(builtin_datasets(), Dataset, study.plugins)
+    names = [*declared, *study.dataset_variants, *study.custom_datasets]
     for name, count in Counter(names).items():
         if count > 1:
             raise InputError(f"The dataset id {name!r} is taken already. Choose another name.")
@@ -57,6 +61,9 @@ def plan_graphs(study: Study) -> list[PlannedGraph]:
         if spec := study.custom_datasets.get(variant.base):
             changed = spec.model_dump(exclude_unset=True) | variant.params
             job, graph = _custom(variant.base, CustomDataset.parse(changed, where))
+            traits = Traits.of(graph)
+        elif (own := declared.get(variant.base)) and is_plugin(own.source):
+            job, graph = plugin_graph(own, own.value.params.parse(variant.params, where))
             traits = Traits.of(graph)
         else:
             (job, traits), graph = _builtin(variant, where, study), None
@@ -98,8 +105,8 @@ def _builtin(variant: Variant, where: str, study: Study) -> tuple[Job, Traits]:
 
 
 def _custom(name: str, spec: CustomDataset) -> tuple[Job, Graph]:
-    checksums = {path: sha256_of(Path(path)) for path in spec.paths if Path(path).is_file()}
-    settings = {"custom": spec.model_dump(mode="json", exclude_defaults=True), "files": checksums}
+    reads = checksums(spec.paths)
+    settings = {"custom": spec.model_dump(mode="json", exclude_defaults=True), "reads": reads}
     job = Job("graph", name, CUSTOM_LOADER, settings)
     if Path(job.path).exists():
         return job, load_product(job.path).value

@@ -38,9 +38,10 @@ def write_partial(plan: Plan, reports: Reports) -> str:
 
 
 def _record(cell: PlannedCell) -> dict[str, Any]:
-    if cell.job is None or Path(cell.job.path).exists():
+    unfinished = [job for job in cell.last_jobs if not Path(job.path).exists()]
+    if not unfinished:
         return cell.record()
-    first_missing = next(job for job in cell.job.lineage if not Path(job.path).exists())
+    first_missing = next(job for job in unfinished[0].lineage if not Path(job.path).exists())
     return cell.record() | {"status": "failed", "reason": _reason(first_missing), "path": None}
 
 

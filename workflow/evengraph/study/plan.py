@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
+from evengraph.discovery import blaming
 from evengraph.errors import InputError
-from evengraph.methods.registry import all_methods
-from evengraph.study.cells import plan_cells
+from evengraph.metrics.declaration import Measure
+from evengraph.plugins import with_plugins
+from evengraph.study.cell_config import cell_config
+from evengraph.study.cells import PlannedCell, plan_cells
 from evengraph.study.census import plan_census
 from evengraph.study.chains import Chains
 from evengraph.study.config import Study
@@ -15,14 +19,17 @@ from evengraph.study.diagnoses import plan_scenes
 from evengraph.study.graphs import plan_graphs
 from evengraph.study.jobs import Job
 from evengraph.study.lineup import plan_lineups
+from evengraph.study.outside import plugin_measures, study_methods
 
 MOST_CELLS = 100_000
 
 
 class Plan:
+    @blaming()
     def __init__(self, config: Mapping[str, Any]) -> None:
         self.study = study = Study.parse(config, "config")
-        self.methods = all_methods(study.plugins)
+        self.methods = study_methods(study.plugins)
+        self.plugin_measures = with_plugins({}, Measure, study.plugins)
         self.lineups = plan_lineups(study.designs, Chains(self.methods, study.variants))
         size = sum(lineup.n_cells for lineup in self.lineups.values())
         if size > MOST_CELLS:
@@ -31,7 +38,7 @@ class Plan:
             )
         self.graphs = {graph.name: graph for graph in plan_graphs(study)}
         self.cells = [
-            cell
+            self._completed(cell)
             for graph in self.graphs.values()
             for cell in plan_cells(graph, self.lineups[graph.name].chains)
         ]
@@ -41,7 +48,8 @@ class Plan:
         downloads = {file for graph in self.graphs.values() for file in graph.job.downloads}
         self.census = plan_census(study, downloads) if 3 in study.tables else {}
         self.described = {name: job for name, job in self.census.items() if isinstance(job, Job)}
-        last = [*self.measures, *self.described.values(), *(g.job for g in self.graphs.values())]
+        last = [job for cell in self.cells for job in cell.last_jobs]
+        last += [*self.described.values(), *(g.job for g in self.graphs.values())]
         self.scenes = [
             scene
             for name, cells in groupby(self.cells, lambda cell: cell.dataset)
@@ -56,13 +64,19 @@ class Plan:
 
     @property
     def measure_paths(self) -> list[str]:
-        return list(dict.fromkeys(job.path for job in self.measures))
+        return list(dict.fromkeys(job.path for cell in self.cells for job in cell.last_jobs))
 
     def overview(self) -> str:
         unsupported = len(self.cells) - len(self.measures)
         return "\n".join(
             [f"{len(self.measures)} cells, {unsupported} unsupported.", *self._unsupported()]
         )
+
+    def _completed(self, cell: PlannedCell) -> PlannedCell:
+        if cell.job is None:
+            return cell
+        cell = replace(cell, plugin_jobs=plugin_measures(cell.job, cell.task, self.plugin_measures))
+        return replace(cell, config=cell_config(self.study, self.graphs[cell.dataset], cell))
 
     def _unsupported(self) -> list[str]:
         reasons = Counter((c.dataset, c.task, c.reason) for c in self.cells if not c.job)

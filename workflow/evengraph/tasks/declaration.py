@@ -19,7 +19,10 @@ class Task(Generic[Options]):
     options: type[Options]
     """Its keys in a config."""
     stages: Callable[[Options, tuple[str, ...]], StageSettings] = lambda options, protect: {}
-    """From the options and the protected attributes, each stage's further arguments, by name."""
+    """From the options and the protected attributes, each stage's further arguments, by name.
+
+    `source` names another module for the stage, and `reads` the checksums of a user's files.
+    """
     obstacle: Callable[[Options, Traits, Graph | None], str | None] = lambda *_: None
     """Why a dataset can't be used, whatever the method. Only a user's graph is at hand.
 

@@ -25,10 +25,10 @@ MEASURES: dict[str, Measure] = {
 
 
 def measure_exposure(sheet: Sheet, cell: Cell, scorer: Scorer | None) -> None:
-    picks = recommended_groups(cell.training, scorer, cell.top_k) if scorer else {}
-    reason = "only the users have the attribute, and each gets as many items"
-    if scorer is None:
-        reason = "the post-processing scores the given pairs only"
+    picks, reason = {}, "the method scores the given pairs only"
+    if scorer and scorer.all_pairs:
+        picks = recommended_groups(cell.training, scorer, cell.top_k)
+        reason = "only the users have the attribute, and each gets as many items"
     for section, attribute in cell.attributes(sheet.section(note=f"top {cell.top_k}")):
         if not isinstance(attribute, Categorical):
             continue
