@@ -1,6 +1,7 @@
 """Save and load what stages hand to each other: dataclasses of arrays, in .npz, without pickle."""
 
 import dataclasses
+import hashlib
 import importlib
 import json
 import os
@@ -13,7 +14,21 @@ from typing import Any, TypeVar
 import numpy as np
 from scipy import sparse
 
+from evengraph.errors import InputError
+
 T = TypeVar("T")
+
+FORMAT_VERSION = 1
+"""Of cached files and Parquet tables. Raise it when an older release would misread them."""
+FORMAT_KEY = "evengraph_format"
+
+
+def check_format(path: str | Path, version: int) -> None:
+    if version > FORMAT_VERSION:
+        raise InputError(
+            f"{path} has format version {version}, and this evengraph reads up to "
+            f"{FORMAT_VERSION}. Upgrade evengraph to open it."
+        )
 
 
 @contextmanager
@@ -32,16 +47,28 @@ def atomic(path: str | Path) -> Iterator[Path]:
 def save(path: str | Path, value: object) -> None:
     arrays: dict[str, Any] = {}
     layout = json.dumps(_encode(value, "", arrays)).encode()
+    arrays[FORMAT_KEY] = np.array(FORMAT_VERSION)
     with atomic(path) as scratch, scratch.open("wb") as file:
         np.savez(file, layout=np.frombuffer(layout, dtype=np.uint8), **arrays)
 
 
 def load(path: str | Path, kind: type[T]) -> T:
     with np.load(path, allow_pickle=False) as arrays:
+        check_format(path, int(arrays.get(FORMAT_KEY, FORMAT_VERSION)))
         value = _decode(json.loads(arrays["layout"].tobytes()), arrays)
     if not isinstance(value, kind):
         raise TypeError(f"{path} holds a {type(value).__name__}, not a {kind.__name__}")
     return value
+
+
+def fingerprint(value: object) -> str:
+    """The SHA-256 of what `save` would store."""
+    arrays: dict[str, Any] = {}
+    digest = hashlib.sha256(json.dumps(_encode(value, "", arrays)).encode())
+    for array in arrays.values():
+        digest.update(f"{array.dtype.str}{array.shape}".encode())
+        digest.update(np.ascontiguousarray(array))
+    return digest.hexdigest()
 
 
 def _encode(value: Any, name: str, arrays: dict[str, Any]) -> Any:
@@ -84,10 +111,13 @@ def _decode(node: Any, arrays: Mapping[str, Any]) -> Any:
 
 
 def _stored_class(module: str, name: str) -> Any:
-    """Resolve only dataclasses of this package or of a loaded plug-in, so a file runs no code."""
-    plugin = module.startswith("evengraph_plugin_") and module in sys.modules
-    if module.startswith("evengraph.") or plugin:
-        found = getattr(importlib.import_module(module), name)
-        if dataclasses.is_dataclass(found):
+    """Resolve only our dataclasses, and loaded plug-ins' subclasses, so a file runs no code."""
+    ours = module.startswith("evengraph.")
+    found = getattr(
+        importlib.import_module(module) if ours else sys.modules.get(module), name, None
+    )
+    if isinstance(found, type) and dataclasses.is_dataclass(found):
+        bases = (base.__module__ for base in found.__mro__)
+        if any(base.startswith(("evengraph.", "evengraph_plugin_")) for base in bases):
             return found
     raise TypeError(f"{module}.{name} is not a type that evengraph stores")

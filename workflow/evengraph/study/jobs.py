@@ -6,22 +6,28 @@ setting finds its results still there.
 
 import hashlib
 import json
+import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from evengraph.digests import source_digest
+from evengraph.digests import library_versions, source_digest
 from evengraph.locations import SCRIPTS
 from evengraph.study.downloads import local_copy
 
-CACHE = "results/cache/{stage}/{key}.npz"
+CACHE_VARIABLE = "EVENGRAPH_CACHE"
+CACHE = (os.getenv(CACHE_VARIABLE) or "results/cache") + "/{stage}/{key}.npz"
 LOG = "logs/{stage}/{key}.log"
+
+
+def script_file(name: str) -> str:
+    return str(SCRIPTS / f"{name}.py")
 
 
 def spec_json(script: str, spec: Mapping[str, Any], *more_sources: str) -> str:
     """A job's settings and the digest of its code, in the one form that Snakemake tracks well."""
-    code = source_digest(str(SCRIPTS / f"{script}.py"), *more_sources)
+    code = source_digest(script_file(script), *more_sources)
     return json.dumps({**spec, "code": code}, sort_keys=True)
 
 
@@ -44,7 +50,8 @@ class Job:
 
     @cached_property
     def key(self) -> str:
-        identity = json.dumps([self.spec, self.input_paths], sort_keys=True)
+        libraries = library_versions(script_file(self.stage), self.source)
+        identity = json.dumps([self.spec, self.input_paths, libraries], sort_keys=True)
         return f"{self.label}.{hashlib.sha256(identity.encode()).hexdigest()[:16]}"
 
     @cached_property
