@@ -1,10 +1,12 @@
-"""How a built-in dataset declares itself."""
+"""How a dataset declares itself, in the package or in a plug-in."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from evengraph.datasets.soundness import flaws
+from evengraph.discovery import blaming
 from evengraph.errors import InputError
 from evengraph.graph import Graph
 from evengraph.settings import Settings
@@ -12,7 +14,10 @@ from evengraph.traits import Traits
 
 P = TypeVar("P", bound=Settings)
 Files = Mapping[str, Path]
-"""Local paths, by their `folder/file` names in resources/sources.tsv."""
+"""Local paths, by their `folder/file` names in resources/sources.tsv.
+
+A plug-in's names are paths themselves, from the working directory.
+"""
 
 
 class Direction(Settings):
@@ -40,6 +45,10 @@ class Counts:
     edges: tuple[int, int]
 
 
+def _undeclared(params: Settings) -> Traits:
+    raise TypeError("a built-in dataset must declare its traits")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Dataset(Generic[P]):
     id: str
@@ -48,10 +57,11 @@ class Dataset(Generic[P]):
     params: type[P]
     """What a config may set under `dataset_variants`."""
     files: tuple[str, ...] = ()
-    traits: Callable[[P], Traits]
+    traits: Callable[[P], Traits] = _undeclared
     """Equal to `Traits.of` the loaded graph, so that planning loads nothing.
 
     Without checksums it is what the documentation promises, and the files may differ.
+    A plug-in leaves it out: its graph is loaded once while planning.
     """
     load: Callable[[Files, P], Graph]
     published_counts: Callable[[P], Counts | None] = lambda _: None
@@ -72,6 +82,16 @@ class Dataset(Generic[P]):
                 f"Can't read {self.id} from {paths} ({cause}). "
                 "Put the published files, unchanged, in the `data_mirror` folder."
             ) from error
+
+    def read_plugin(self, params: P) -> Graph:
+        """Load a plug-in's graph. A failure names its file and line."""
+        with blaming(self.load):
+            graph = self.load({name: Path(name) for name in self.files}, params)
+            if not isinstance(graph, Graph):
+                raise InputError(f"`load` must return a Graph, not a {type(graph).__name__}.")
+            if flaw := next(flaws(graph), None):
+                raise InputError(f"The graph of {self.id} {flaw}.")
+        return graph
 
     def count_mismatch(self, params: P, graph: Graph) -> str | None:
         """Say how the graph differs from the published counts, if they are to be checked."""

@@ -1,0 +1,91 @@
+"""Methods, datasets and measures from outside the package: from files, or from entry points."""
+
+from collections.abc import Iterable, Mapping
+from importlib import metadata
+from pathlib import Path
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+
+from pydantic import TypeAdapter, ValidationError
+
+from evengraph.config_types import Id
+from evengraph.datasets.declaration import Dataset
+from evengraph.discovery import Declared, blaming, declared_in, load_module
+from evengraph.errors import InputError, unknown
+from evengraph.methods.declaration import ALL_TASKS, Method
+from evengraph.metrics.declaration import Measure
+from evengraph.settings import Settings
+
+ENTRY_POINTS = "evengraph.plugins"
+KINDS = (Method, Dataset, Measure)
+T = TypeVar("T", Method[Any], Dataset[Any], Measure)
+
+
+def with_plugins(
+    builtin: Mapping[str, Declared[T]], kind: type[T], files: Iterable[str]
+) -> dict[str, Declared[T]]:
+    """Add what the installed plug-ins and these files declare."""
+    found = dict(builtin)
+    for source in [*_installed(), *map(_checked_path, files)]:
+        _load(source)
+        for name, declared in declared_in(source, kind).items():
+            # A plug-in may import another's declaration, to build on it.
+            if found.setdefault(name, declared).value is not declared.value:
+                raise InputError(
+                    f"The plug-in {source} declares {name!r}, which is taken by "
+                    f"{found[name].source}. Choose another id."
+                )
+    return found
+
+
+def _installed() -> list[str]:
+    return sorted({point.module for point in metadata.entry_points(group=ENTRY_POINTS)})
+
+
+def _checked_path(file: str) -> str:
+    if not file.endswith(".py") or not Path(file).is_file():
+        raise InputError(f"plugins: there is no Python file {file} (looked from {Path.cwd()}).")
+    return file
+
+
+def _load(source: str) -> None:
+    try:
+        with blaming():
+            module = load_module(source)
+    except (ImportError, ValueError) as error:  # No line of it has run.
+        raise InputError(f"The plug-in {source} can't be loaded: {error}") from None
+    declared = {id(value): value for value in vars(module).values() if isinstance(value, KINDS)}
+    if not declared:
+        raise InputError(f"The plug-in {source} declares no Method, Dataset or Measure.")
+    names = [(type(value), value.id) for value in declared.values()]
+    for value in declared.values():
+        twice = names.count((type(value), value.id)) > 1
+        if mistake := "It is declared twice." if twice else _mistake(value):
+            raise InputError(f"The plug-in {source}, {value.id!r}: {mistake}")
+
+
+def _mistake(declared: Method[Any] | Dataset[Any] | Measure) -> str | None:
+    """What a type checker, or the tests of a built-in declaration, would have caught."""
+    try:
+        TypeAdapter(Id).validate_python(declared.id)
+    except ValidationError as error:
+        return error.errors()[0]["msg"].removeprefix("Value error, ")
+    for name, choices in _choices(declared).items():
+        if (value := getattr(declared, name)) not in choices:
+            return unknown(f"value of `{name}`", str(value), choices)
+    if not isinstance(declared, Measure):
+        if not (isinstance(declared.params, type) and issubclass(declared.params, Settings)):
+            return "`params` must be a subclass of evengraph.settings.Settings."
+        for name, field in declared.params.model_fields.items():
+            if field.is_required():
+                return f"The parameter {name!r} needs a default."
+    if not isinstance(declared, Dataset):
+        tasks = declared.tasks if isinstance(declared, Measure) else declared.supports.tasks
+        for task in {tasks} if isinstance(tasks, str) else tasks:
+            if task not in ALL_TASKS:
+                return unknown("task", task, ALL_TASKS)
+    return None
+
+
+def _choices(declared: object) -> dict[str, tuple[str, ...]]:
+    hints = get_type_hints(type(declared))
+    return {name: get_args(hint) for name, hint in hints.items() if get_origin(hint) is Literal}
