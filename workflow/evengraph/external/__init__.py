@@ -1,0 +1,1 @@
+"""Exchange files with methods that live in another environment or language."""

@@ -1,0 +1,53 @@
+"""The training views of a study that another program can work on."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from evengraph.errors import InputError
+from evengraph.external.export import write_pairs, write_view
+from evengraph.external.folders import view_folder
+from evengraph.external.method import EXTERNAL
+from evengraph.study.jobs import Job
+from evengraph.study.plan import Plan
+from evengraph.study.products import load_product
+
+
+@dataclass(frozen=True)
+class Export:
+    dataset: str
+    seed: int
+    protect: tuple[str, ...]
+    view: Job
+    held_out: Job | None
+    """Only if the pairs to score are to be listed."""
+
+    @property
+    def jobs(self) -> list[Job]:
+        return [self.view, *filter(None, [self.held_out])]
+
+    def write(self, root: Path) -> Path:
+        view = load_product(self.view.path).value
+        folder = view_folder(root, self.dataset, view, self.seed)
+        about = {"dataset": self.dataset, "seed": self.seed, "protect": self.protect}
+        write_view(view, folder, about)
+        if self.held_out:
+            write_pairs(view, load_product(self.held_out.path).value, folder)
+        return folder
+
+
+def plan_exports(plan: Plan, pairs: bool) -> list[Export]:
+    exports = {}
+    for cell in plan.cells:
+        if cell.job and cell.task in EXTERNAL.supports.tasks:
+            first = next(job for job in cell.job.lineage if job.stage in ("repair", "embed"))
+            exports[cell.dataset, cell.task, cell.seed] = Export(
+                cell.dataset,
+                cell.seed,
+                tuple(plan.graphs[cell.dataset].protected(cell.task)),
+                first.inputs["view"],
+                cell.job.inputs["held_out"] if pairs and cell.task == "link" else None,
+            )
+    if not exports:
+        tasks = ", ".join(EXTERNAL.supports.tasks)
+        raise InputError(f"The study has no cell to export. These tasks can be: {tasks}.")
+    return list(exports.values())
