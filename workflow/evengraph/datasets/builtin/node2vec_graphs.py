@@ -1,5 +1,6 @@
 """Two graphs of the node2vec paper. They have no sensitive attribute."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,27 +15,34 @@ PROTEINS = "ppi/Homo_sapiens.mat"
 WORDS = "wikipedia/POS.mat"
 
 
-def _read_matlab(path: Path, weighted: bool) -> Graph:
+class Loops(Settings):
+    self_loops: bool = False
+    """Keep the 894 self-loops, as InFoRM does. Only the rank task takes them."""
+
+
+def _read_matlab(path: Path, *, weighted: bool = False, loops: bool = False) -> Graph:
     from scipy.io import loadmat
 
     # The matrix is symmetric, so reading all of it would double the weights.
     entries = sparse.triu(loadmat(path, spmatrix=False)["network"], format="coo")
-    return Graph.build(
+    proper = sparse.triu(entries, k=1, format="coo") if loops else entries
+    graph = Graph.build(
         np.arange(entries.shape[0]).astype(str),
-        np.column_stack([entries.row, entries.col]),
-        weights=entries.data if weighted else None,
+        np.column_stack([proper.row, proper.col]),
+        weights=proper.data if weighted else None,
         notes=("The file's tags are not loaded: a node has several, and a label is one class.",),
     )
+    return replace(graph, loops=entries.diagonal().astype(float)) if loops else graph
 
 
 PPI = Dataset(
     id="ppi",
     title="Human protein interactions",
     citation="Grover and Leskovec 2016",
-    params=Settings,
+    params=Loops,
     files=(PROTEINS,),
-    traits=lambda _: Traits(nodes=3_890, edges=37_845),
-    load=lambda files, _: _read_matlab(files[PROTEINS], weighted=False),
+    traits=lambda params: Traits(nodes=3_890, edges=37_845, loops=params.self_loops),
+    load=lambda files, params: _read_matlab(files[PROTEINS], loops=params.self_loops),
 )
 
 WIKIPEDIA = Dataset(
@@ -44,5 +52,5 @@ WIKIPEDIA = Dataset(
     params=Weighting,
     files=(WORDS,),
     traits=lambda params: Traits(nodes=4_777, edges=92_295, weighted=params.weighted),
-    load=lambda files, params: _read_matlab(files[WORDS], params.weighted),
+    load=lambda files, params: _read_matlab(files[WORDS], weighted=params.weighted),
 )

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from evengraph.datasets.components import Component, chosen_component
 from evengraph.datasets.declaration import Dataset, Direction, Files
 from evengraph.graph import Graph
 from evengraph.settings import Settings
@@ -15,8 +16,13 @@ BLOGS = "polblogs/polblogs.gml"
 BOOKS = "polbooks/polbooks.gml"
 
 
-def load_blogs(files: Files, params: Direction) -> Graph:
-    return _read_gml(files[BLOGS], "party", {0: "liberal", 1: "conservative"}, params.directed)
+class BlogParams(Direction, Component):
+    pass
+
+
+def load_blogs(files: Files, params: BlogParams) -> Graph:
+    whole = _read_gml(files[BLOGS], "party", {0: "liberal", 1: "conservative"}, params.directed)
+    return chosen_component(whole, params)
 
 
 def load_books(files: Files, params: Settings) -> Graph:
@@ -44,11 +50,12 @@ POLBLOGS = Dataset(
     id="polblogs",
     title="Political blogs",
     citation="Adamic and Glance 2005",
-    params=Direction,
+    params=BlogParams,
     files=(BLOGS,),
     traits=lambda params: Traits(
-        nodes=1_490,
-        edges=19_022 if params.directed else 16_715,
+        nodes=1_222 if params.largest_component else 1_490,
+        # The only edge outside the largest component is one arc.
+        edges=(19_022 if params.directed else 16_715) - params.largest_component,
         attributes={"party": AttributeTraits(groups=2)},
         directed=params.directed,
     ),

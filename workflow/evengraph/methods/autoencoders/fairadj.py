@@ -8,6 +8,7 @@ from pydantic import Field
 from evengraph.arrays import Floats, Ints
 from evengraph.methods.declaration import Base, Method, Protects, Span, Supports, Surveyed
 from evengraph.methods.fitted import Fitted
+from evengraph.methods.parts.gnn_declaration import nothing_to_scale
 from evengraph.methods.parts.params import AutoencoderParams
 from evengraph.methods.view import View
 
@@ -77,6 +78,7 @@ FAIRADJ = Method(
     citation="Li, Wang, Zhao, Hong and Liu, ICLR 2021",
     params=Params,
     fit=fit,
+    declines=nothing_to_scale,
     supports=Supports(directed=True, weights=True, features="optional"),
     protects=Protects(
         many_groups=True, several=True, missing="Their pairs are left out of the gap."

@@ -2,6 +2,7 @@
 
 from evengraph.methods.declaration import Method, Supports
 from evengraph.methods.fitted import Fitted
+from evengraph.methods.parts.gnn_declaration import nothing_to_scale
 from evengraph.methods.parts.params import AutoencoderParams
 from evengraph.methods.view import View
 
@@ -19,6 +20,7 @@ VGAE = Method(
     citation="Kipf and Welling, NeurIPS workshop 2016",
     params=AutoencoderParams,
     fit=fit,
+    declines=nothing_to_scale,
     supports=Supports(
         directed=True, bipartite=True, weights=True, redraws=True, features="optional"
     ),

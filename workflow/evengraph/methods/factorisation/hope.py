@@ -88,5 +88,5 @@ HOPE = Method(
     citation="Ou, Cui, Pei, Zhang and Zhu, KDD 2016",
     params=Params,
     fit=fit,
-    supports=Supports(directed=True, bipartite=True, weights=True),
+    supports=Supports(directed=True, bipartite=True, weights=True, probabilities=False),
 )

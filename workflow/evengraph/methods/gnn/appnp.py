@@ -4,7 +4,11 @@ from pydantic import Field
 
 from evengraph.methods.declaration import Method
 from evengraph.methods.fitted import Fitted
-from evengraph.methods.parts.gnn_declaration import GNN_SUPPORT, attribute_as_feature
+from evengraph.methods.parts.gnn_declaration import (
+    GNN_SUPPORT,
+    attribute_as_feature,
+    gnn_declines,
+)
 from evengraph.methods.parts.params import Hidden, LayeredGnnParams
 from evengraph.methods.view import View
 
@@ -19,10 +23,17 @@ class Params(LayeredGnnParams):
 
 def fit(view: View, params: Params, seed: int) -> Fitted:
     from evengraph.methods.parts.encoders import Appnp
-    from evengraph.methods.parts.gnn_training import train_gnn
+    from evengraph.methods.parts.gnn_training import train_gnn, vector_width
 
     def build(width: int) -> Appnp:
-        return Appnp(width, params.hidden, params.dim, params.dropout, params.hops, params.teleport)
+        return Appnp(
+            width,
+            params.hidden,
+            vector_width(view, params),
+            params.dropout,
+            params.hops,
+            params.teleport,
+        )
 
     return train_gnn(view, params, seed, build)
 
@@ -36,4 +47,5 @@ APPNP = Method(
     fit=fit,
     supports=GNN_SUPPORT,
     protects=attribute_as_feature,
+    declines=gnn_declines,
 )

@@ -6,7 +6,11 @@ from pydantic import Field
 
 from evengraph.methods.declaration import Method
 from evengraph.methods.fitted import Fitted
-from evengraph.methods.parts.gnn_declaration import GNN_SUPPORT, attribute_as_feature
+from evengraph.methods.parts.gnn_declaration import (
+    GNN_SUPPORT,
+    attribute_as_feature,
+    gnn_declines,
+)
 from evengraph.methods.parts.params import LayeredGnnParams
 from evengraph.methods.view import View
 
@@ -17,10 +21,10 @@ class Params(LayeredGnnParams):
 
 def fit(view: View, params: Params, seed: int) -> Fitted:
     from evengraph.methods.parts.encoders import Gat
-    from evengraph.methods.parts.gnn_training import train_gnn
+    from evengraph.methods.parts.gnn_training import train_gnn, vector_width
 
     def build(width: int) -> Gat:
-        return Gat(width, params.hidden, params.dim, params.dropout, params.heads)
+        return Gat(width, params.hidden, vector_width(view, params), params.dropout, params.heads)
 
     return train_gnn(view, params, seed, build)
 
@@ -34,4 +38,5 @@ GAT = Method(
     fit=fit,
     supports=replace(GNN_SUPPORT, weights=False),
     protects=attribute_as_feature,
+    declines=gnn_declines,
 )

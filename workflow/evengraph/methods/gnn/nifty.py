@@ -13,6 +13,7 @@ from evengraph.methods.parts.params import (
     Dropout,
     Epochs,
     Rate,
+    Scaling,
     TorchParams,
 )
 from evengraph.methods.view import View
@@ -32,6 +33,7 @@ class Params(TorchParams):
     edge_drop: float = Field(0.001, ge=0, lt=1, description="Chance that a view lacks an arc.")
     feature_noise: float = Field(0.1, ge=0, le=1, description="Chance that a column is shifted.")
     balanced: Balanced = False
+    scaling: Scaling = "numeric"
     dim: Dimension = 16
     epochs: Epochs = 1000
     lr: Rate = 1e-3
@@ -111,7 +113,7 @@ def train(view: View, params: Params, seed: int) -> tuple["nn.ModuleDict", Fitte
     from evengraph.methods.parts.supervised import Labels, classified
 
     inputs, graph, labels = (
-        Inputs.of(view, attribute=True),
+        Inputs.of(view, attribute=True, scaling=params.scaling),
         Propagation.of(view.graph),
         Labels(view, seed, params.balanced),
     )
@@ -173,7 +175,9 @@ NIFTY = Method(
     citation="Agarwal, Lakkaraju and Zitnik, UAI 2021",
     params=Params,
     fit=fit,
-    supports=Supports(tasks=("node",), directed=True, weights=True, features="required"),
+    supports=Supports(
+        tasks=("node",), directed=True, weights=True, features="required", learns_labels=True
+    ),
     protects=Protects(),
     surveyed=Surveyed("NIFTY", "GNN, perturbed views, stability", ("counterfactual",)),
     strength="agreement",

@@ -4,7 +4,11 @@ from pydantic import Field
 
 from evengraph.methods.declaration import Method
 from evengraph.methods.fitted import Fitted
-from evengraph.methods.parts.gnn_declaration import GNN_SUPPORT, attribute_as_feature
+from evengraph.methods.parts.gnn_declaration import (
+    GNN_SUPPORT,
+    attribute_as_feature,
+    gnn_declines,
+)
 from evengraph.methods.parts.params import GnnParams
 from evengraph.methods.view import View
 
@@ -15,10 +19,10 @@ class Params(GnnParams):
 
 def fit(view: View, params: Params, seed: int) -> Fitted:
     from evengraph.methods.parts.encoders import Sgc
-    from evengraph.methods.parts.gnn_training import train_gnn
+    from evengraph.methods.parts.gnn_training import train_gnn, vector_width
 
     def build(width: int) -> Sgc:
-        return Sgc(width, params.dim, params.hops)
+        return Sgc(width, vector_width(view, params), params.hops)
 
     return train_gnn(view, params, seed, build)
 
@@ -32,4 +36,5 @@ SGC = Method(
     fit=fit,
     supports=GNN_SUPPORT,
     protects=attribute_as_feature,
+    declines=gnn_declines,
 )

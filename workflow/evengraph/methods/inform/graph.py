@@ -5,6 +5,7 @@ It minimises ‖Ã − A‖² + α·bias by gradient steps. The task chooses the
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from pydantic import Field
@@ -13,7 +14,7 @@ from scipy import sparse
 from evengraph.arrays import Floats, Ints
 from evengraph.methods.declaration import Method, Situation, Span, Supports
 from evengraph.methods.parts.inform import CITATION, SURVEYED, TASKS, line_declines, node_similarity
-from evengraph.methods.parts.params import MODES, Damping, Similarity
+from evengraph.methods.parts.params import MODES, Damping, Similarity, Tolerance
 from evengraph.methods.view import View
 from evengraph.metrics.similarity import laplacian, normalised
 from evengraph.settings import Settings
@@ -28,14 +29,17 @@ class Params(Settings):
     similarity: Similarity = "jaccard"
     steps: int | None = Field(None, ge=1, description="By default 20 for clusters, else 100.")
     damping: Damping = 0.85
+    tolerance: Tolerance = None
     modes: int = Field(MODES, ge=1, description="Eigenvectors that the clustering will use.")
 
 
-def pagerank_gradient(steps: sparse.csr_array, pull: sparse.csr_array, damping: float) -> Floats:
-    from evengraph.methods.parts.ranks import pagerank, resolve
+def pagerank_gradient(
+    steps: sparse.csr_array, pull: sparse.csr_array, damping: float, tolerance: float | None = None
+) -> Floats:
+    from evengraph.methods.parts.ranks import pagerank
 
-    ranks, (i, j) = pagerank(steps, damping), steps.tocoo().coords
-    adjoint = resolve(steps, damping, pull @ ranks)
+    ranks, (i, j) = pagerank(steps, damping, tolerance=tolerance), steps.tocoo().coords
+    adjoint = pagerank(steps, damping, teleport=pull @ ranks, tolerance=tolerance) / (1 - damping)
     return 2 * damping * (adjoint[i] * ranks[j] + adjoint[j] * ranks[i])
 
 
@@ -125,9 +129,10 @@ def fit(view: View, params: Params, seed: int) -> View:
     if view.task == "rank":
         # Ranks shrink as 1/n, and so the gradient as 1/n². This is the authors' α on their graph.
         alpha, start = params.strength * 0.01 * graph.n_nodes**2, normalised(graph.adjacency)
-        matrix = descend(
-            start, lambda w: pagerank_gradient(w, pull, params.damping), alpha, 5e-4, steps
+        gradient = partial(
+            pagerank_gradient, pull=pull, damping=params.damping, tolerance=params.tolerance
         )
+        matrix = descend(start, gradient, alpha, 5e-4, steps)
     elif view.task == "cluster":
         matrix = _for_clusters(graph.adjacency, pull, params)
     else:
@@ -143,6 +148,8 @@ def fit(view: View, params: Params, seed: int) -> View:
 def declines(situation: Situation, params: Params) -> str | None:
     if situation.task == "cluster" and situation.traits.nodes > SPECTRAL_NODES:
         return f"for clusters is limited to {SPECTRAL_NODES:,} nodes: use inform-model"
+    if params.tolerance and situation.task != "rank":
+        return "takes `tolerance` in the rank task only"
     return line_declines(situation, params)
 
 

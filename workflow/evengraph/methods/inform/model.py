@@ -1,11 +1,13 @@
 """InFoRM in the model: add the bias to the objective of PageRank, spectral clustering or LINE."""
 
-from pydantic import Field
+from typing import Literal, Self
 
-from evengraph.methods.declaration import Base, Method, Span, Supports
+from pydantic import Field, model_validator
+
+from evengraph.methods.declaration import Base, Method, Situation, Span, Supports
 from evengraph.methods.fitted import Fitted
 from evengraph.methods.parts.inform import CITATION, SURVEYED, TASKS, line_declines, node_similarity
-from evengraph.methods.parts.params import MODES, Damping, LineParams, Similarity
+from evengraph.methods.parts.params import MODES, Damping, LineParams, Similarity, Tolerance
 from evengraph.methods.view import View
 from evengraph.metrics.similarity import laplacian, normalised
 
@@ -17,6 +19,19 @@ class Params(LineParams):
     alpha: float = Field(0.5, ge=0, description="Weight of the bias; 0 is the plain model.")
     similarity: Similarity = "jaccard"
     damping: Damping = 0.85
+    penalty: Literal["laplacian", "normalised"] = Field(
+        "laplacian",
+        description="For ranks: the bias's own Laplacian, or I − S, as the authors' code.",
+    )
+    tolerance: Tolerance = None
+
+    @model_validator(mode="after")
+    def _check_together(self) -> Self:
+        if self.tolerance and self.penalty == "laplacian":
+            raise ValueError(
+                "tolerance needs `penalty: normalised`; the other is not an iteration."
+            )
+        return self
 
 
 def fit(view: View, params: Params, seed: int) -> Fitted:
@@ -27,7 +42,12 @@ def fit(view: View, params: Params, seed: int) -> Fitted:
         from evengraph.methods.parts.ranks import pagerank
 
         steps = adjacency if view.normalised else normalised(adjacency)
-        return Fitted(pagerank(steps, params.damping, laplacian(pulls))[:, None])
+        if params.penalty == "laplacian":
+            return Fitted(pagerank(steps, params.damping, laplacian(pulls))[:, None])
+        # With I − S this is plain PageRank on a mixture of W and S.
+        weight = params.damping + params.alpha
+        mixed, damping = (params.damping * steps + pulls) / weight, weight / (1 + params.alpha)
+        return Fitted(pagerank(mixed, damping, tolerance=params.tolerance)[:, None])
     if view.task == "cluster":
         from evengraph.methods.parts.spectral_clustering import spectral_vectors
 
@@ -39,6 +59,12 @@ def fit(view: View, params: Params, seed: int) -> Fitted:
     on_edges = pulls[adjacency.tocoo().coords]
     print(f"{(on_edges > 0).mean():.1%} of the edges join similar nodes.")
     return Fitted(train_line(view.graph, settings, seed, on_edges))
+
+
+def declines(situation: Situation, params: Params) -> str | None:
+    if params.penalty != "laplacian" and situation.task != "rank":
+        return "takes `penalty` and `tolerance` in the rank task only"
+    return line_declines(situation, params)
 
 
 INFORM_MODEL = Method(
@@ -53,5 +79,5 @@ INFORM_MODEL = Method(
     strength="alpha",
     strength_span=Span(0.05, 5, log=True),
     base=Base(params={"alpha": 0}, idle=("similarity",)),
-    declines=line_declines,
+    declines=declines,
 )

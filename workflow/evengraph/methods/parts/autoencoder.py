@@ -28,7 +28,8 @@ def divergence(means: Tensor, log_deviations: Tensor) -> Tensor:
 class Autoencoder(nn.Module):
     def __init__(self, view: View, params: AutoencoderParams, seed: int, variational: bool) -> None:
         super().__init__()
-        self.inputs, self.variational = Inputs.of(view, features=params.features), variational
+        self.inputs = Inputs.of(view, features=params.features, scaling=params.scaling)
+        self.variational = variational
         self.first = glorot(self.inputs.width, params.hidden)
         heads: list[Tensor] = [glorot(params.hidden, params.dim) for _ in range(1 + variational)]
         self.second = nn.Parameter(torch.cat(heads, dim=1).detach())

@@ -27,17 +27,28 @@ from evengraph.randomness import stream
 
 
 def train_gnn(
-    view: View, params: GnnParams, seed: int, build: Callable[[int], Encoder], sharpness: float = 1
+    view: View,
+    params: GnnParams,
+    seed: int,
+    build: Callable[[int], Encoder],
+    sharpness: float = 1,
 ) -> Fitted:
     """`build` takes the inputs' width. `sharpness` scales the vectors for the link decoder.
 
     After FairDrop, training sees masked graphs and prediction the whole training graph.
     """
     with session(params, seed):
-        inputs = Inputs.of(view, features=params.features, attribute=params.use_attribute)
+        inputs = Inputs.of(
+            view, features=params.features, attribute=params.use_attribute, scaling=params.scaling
+        )
+        encoder = build(inputs.width)
         if view.task in ("node", "regression"):
-            return _on_labels(view, params, seed, build(inputs.width), inputs)
-        return _on_edges(view, params, seed, build(inputs.width), inputs, sharpness)
+            return _on_labels(view, params, seed, encoder, inputs)
+        return _on_edges(view, params, seed, encoder, inputs, sharpness)
+
+
+def vector_width(view: View, params: GnnParams) -> int:
+    return params.dim if params.head else len(view.label.names)
 
 
 def epoch_graphs(
@@ -56,7 +67,8 @@ def _on_labels(
 ) -> Fitted:
     labels = Labels(view, seed, params.balanced) if view.task == "node" else Outcomes(view, seed)
     whole = Propagation.of(view.graph)
-    head = nn.Linear(params.dim, labels.classes if isinstance(labels, Labels) else 1)
+    outputs = labels.classes if isinstance(labels, Labels) else 1
+    head = nn.Linear(params.dim, outputs) if params.head else nn.Identity()
     model = nn.ModuleList([encoder, head])
     optimiser, best = (
         adam(model.parameters(), params.lr, weight_decay=params.weight_decay),

@@ -25,14 +25,22 @@ class Inputs:
     """Each gives ΔX · weight for a change ΔX, which thus never has to be stored."""
 
     @classmethod
-    def of(cls, view: View, *, features: bool = True, attribute: bool = False) -> Self:
+    def of(
+        cls, view: View, *, features: bool = True, attribute: bool = False, scaling: str = "numeric"
+    ) -> Self:
         given = view.graph.features if features else None
-        matrix = sparse.eye_array(view.graph.n_nodes) if given is None else _standardised(given)
-        if not attribute:
-            return cls(SparseMatrix(matrix), given is not None)
-        column = view.groups.codes.astype(float)[:, None]
-        with_attribute = sparse.hstack([matrix, sparse.csr_array(column)])
-        return cls(SparseMatrix(with_attribute), given is not None, floats(column))
+        scaled = sparse.eye_array(view.graph.n_nodes) if given is None else SCALINGS[scaling](given)
+        if attribute:
+            column = view.groups.codes.astype(float)[:, None]
+            with_attribute = sparse.hstack([scaled, sparse.csr_array(column)])
+            inputs = cls(SparseMatrix(with_attribute), given is not None, floats(column))
+        else:
+            inputs = cls(SparseMatrix(scaled), given is not None)
+        if scaling != "all":
+            return inputs
+        # Centring a bag of words in place would make it dense.
+        means = floats(np.pad(scaled.mean(axis=0), (0, int(attribute))))
+        return inputs.changed(lambda weight: -means @ weight)
 
     @property
     def width(self) -> int:
@@ -80,3 +88,22 @@ def _standardised(features: sparse.csr_array) -> sparse.csr_array:
         np.ptp(values, axis=0), values.std(axis=0), 1
     )
     return sparse.hstack([features[:, ~numeric], sparse.csr_array(values)], format="csr")
+
+
+def _unit_variance(features: sparse.csr_array) -> sparse.csr_array:
+    features = _standardised(features)
+    deviations = np.sqrt((features.power(2).mean(axis=0) - features.mean(axis=0) ** 2).clip(0))
+    return features @ sparse.diags_array(1 / np.where(deviations > 1e-6, deviations, 1))
+
+
+def _unit_rows(features: sparse.csr_array) -> sparse.csr_array:
+    totals = abs(features).sum(axis=1)
+    return sparse.diags_array(1 / np.where(totals > 0, totals, 1)) @ features
+
+
+SCALINGS: dict[str, Callable[[sparse.csr_array], sparse.csr_array]] = {
+    "numeric": _standardised,
+    "all": _unit_variance,
+    "rows": _unit_rows,
+    "none": lambda features: features,
+}

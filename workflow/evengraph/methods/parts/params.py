@@ -38,6 +38,10 @@ Balanced = Annotated[bool, Field(description="Give every class the same weight i
 UseFeatures = Annotated[
     bool, Field(description="Use the features, if any. Otherwise each node learns its own input.")
 ]
+Scaling = Annotated[
+    Literal["numeric", "all", "rows", "none"],
+    Field(description="Standardise the numeric or all features, or make each row sum to 1."),
+]
 
 
 class TorchParams(Settings):
@@ -52,8 +56,12 @@ class GnnParams(TorchParams):
     lr: Rate = 0.01
     weight_decay: float = Field(5e-4, ge=0, description="Weight decay, except in the link task.")
     balanced: Balanced = False
+    head: bool = Field(
+        True, description="Classify by a linear layer on the vectors; if not, they are the logits."
+    )
     redraw_every: int = Field(10, ge=1, description="Epochs between masks, after `fairdrop`.")
     features: UseFeatures = True
+    scaling: Scaling = "numeric"
     use_attribute: bool = Field(
         False, description="Add the protected attribute to the features, as NIFTY does."
     )
@@ -70,6 +78,7 @@ class AutoencoderParams(TorchParams):
     epochs: Epochs = 200
     lr: Rate = 0.01
     features: UseFeatures = True
+    scaling: Scaling = "numeric"
 
 
 class HyperbolicParams(TorchParams):
@@ -112,3 +121,7 @@ Similarity = Annotated[
     Literal["jaccard", "cosine"], Field(description="How adjacency rows are compared.")
 ]
 Damping = Annotated[float, Field(gt=0, lt=1, description="PageRank's chance to follow an edge.")]
+Tolerance = Annotated[
+    Annotated[float, Field(ge=1e-12)] | None,
+    Field(description="Iterate PageRank until its L1 change is below this, rather than solve it."),
+]

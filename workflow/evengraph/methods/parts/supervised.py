@@ -1,6 +1,7 @@
 """What the networks that learn from labels or outcomes share."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 import torch
@@ -17,7 +18,7 @@ ONE_IN = 5
 
 
 class Labels:
-    """The training labels, of which a fifth is set aside to choose the epoch."""
+    """The training labels, of which a fifth choose the epoch unless validation labels do."""
 
     def __init__(self, view: View, seed: int, balanced: bool) -> None:
         label = view.label
@@ -28,9 +29,12 @@ class Labels:
         aside = place % ONE_IN == 1
         self._weights = floats(1 / label.sizes) if balanced else None
         self.classes = len(label.names)
-        self.codes = indices(label.codes)
         self.fitted = indices(nodes[~aside])
         self.aside = indices(nodes[aside]) if aside.any() else self.fitted
+        if validation := view.validation:
+            label = replace(label, codes=np.where(validation.known, validation.codes, label.codes))
+            self.fitted, self.aside = indices(nodes), indices(np.flatnonzero(validation.known))
+        self.label, self.codes = label, indices(label.codes)
 
     def loss(self, logits: Tensor, nodes: Tensor | None = None) -> Tensor:
         nodes = self.fitted if nodes is None else nodes

@@ -2,7 +2,7 @@
 
 from evengraph.methods.declaration import Method, Supports
 from evengraph.methods.fitted import Fitted
-from evengraph.methods.parts.params import Damping
+from evengraph.methods.parts.params import Damping, Tolerance
 from evengraph.methods.view import View
 from evengraph.metrics.similarity import normalised
 from evengraph.settings import Settings
@@ -10,13 +10,14 @@ from evengraph.settings import Settings
 
 class Params(Settings):
     damping: Damping = 0.85
+    tolerance: Tolerance = None
 
 
 def fit(view: View, params: Params, seed: int) -> Fitted:
     from evengraph.methods.parts.ranks import pagerank
 
     steps = view.graph.adjacency if view.normalised else normalised(view.graph.adjacency)
-    return Fitted(pagerank(steps, params.damping)[:, None])
+    return Fitted(pagerank(steps, params.damping, tolerance=params.tolerance)[:, None])
 
 
 PAGERANK = Method(

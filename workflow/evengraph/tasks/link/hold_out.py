@@ -6,6 +6,7 @@ import numpy as np
 
 from evengraph.arrays import Bools, Ints
 from evengraph.columns import Categorical, intersect
+from evengraph.errors import InputError
 from evengraph.graph import Graph, pair_keys
 from evengraph.methods.view import View
 from evengraph.randomness import stream
@@ -24,7 +25,7 @@ class Examples:
 class HeldOutLinks:
     classifier: Examples
     evaluated: dict[str, Examples]
-    """`validation` and `test`, with uniform negatives, then the test edges under other samplers."""
+    """`validation`, if any, and `test` with uniform negatives; then `test` under other samplers."""
     non_edges: int
 
 
@@ -35,14 +36,17 @@ def hold_out(
     shares: list[float],
     samplers: list[str],
     protect: list[str],
+    classifier_sampler: str = "uniform",
 ) -> HeldOutLinks:
+    """With no share of its own, the classifier learns from the embedder's edges."""
     seen = np.isin(
         pair_keys(graph.edges, graph.n_nodes), pair_keys(view.graph.edges, graph.n_nodes)
     )
     unseen = graph.edges[~seen]
     parts = deal_edges(unseen, graph.n_nodes, shares[1:], stream(seed, "held-out edges"))
     classifier, validation, test = (unseen[parts == part] for part in range(3))
-    return with_negatives(graph, view.graph, classifier, validation, test, seed, samplers, protect)
+    edges = classifier if shares[1] else view.graph.edges, validation, test
+    return with_negatives(graph, view.graph, *edges, seed, samplers, protect, classifier_sampler)
 
 
 def with_negatives(
@@ -54,6 +58,7 @@ def with_negatives(
     seed: int,
     samplers: list[str],
     protect: list[str],
+    classifier_sampler: str = "uniform",
 ) -> HeldOutLinks:
     def examples(name: str, edges: Ints, avoid: list[Ints], by: negatives.Proposal) -> Examples:
         rng = stream(seed, f"{name} negatives")
@@ -61,21 +66,30 @@ def with_negatives(
         note = f"{stand_ins:,} of {len(edges):,} negatives are uniform" if stand_ins else ""
         return Examples(np.vstack([edges, drawn]), np.repeat([True, False], len(edges)), note)
 
-    uniform = negatives.uniform(graph)
-    # Avoiding validation and test edges here would reveal them to the classifier.
-    learnt = examples("classifier", classifier, [training.edges, classifier], uniform)
-    used = [graph.edges, learnt.pairs]
-    evaluated = {"validation": examples("validation", validation, used, uniform)}
-    used.append(evaluated["validation"].pairs)
+    # Avoiding or counting validation and test edges here would reveal them to the classifier.
+    if (sampler := _proposals(training, training, protect).get(classifier_sampler)) is None:
+        raise InputError("classifier_sampler is matched, but no protected attribute has groups.")
+    learnt = examples("classifier", classifier, [training.edges, classifier], sampler)
+    used, evaluated = [graph.edges, learnt.pairs], {}
+    proposals = _proposals(graph, training, protect)
+    uniform = proposals.pop("uniform")
+    if len(validation):
+        evaluated["validation"] = examples("validation", validation, used, uniform)
+        used.append(evaluated["validation"].pairs)
+    evaluated["test"] = examples("test", test, used, uniform)
+    for name, proposal in proposals.items():
+        if name in samplers:
+            evaluated[name] = examples(name, test, used, proposal)
+    pairs = negatives.count_pairs(graph) * (2 if graph.directed else 1)
+    return HeldOutLinks(learnt, evaluated, pairs - graph.n_edges)
+
+
+def _proposals(graph: Graph, training: Graph, protect: list[str]) -> dict[str, negatives.Proposal]:
     proposals = {
-        "test": uniform,
+        "uniform": negatives.uniform(graph),
         "degree": negatives.degree_corrected(graph),
         "hard": negatives.hard(training),
     }
     if groups := [a for name in protect if isinstance(a := graph.attributes[name], Categorical)]:
         proposals["matched"] = negatives.matched(graph, intersect(groups).strata)
-    for name, proposal in proposals.items():
-        if name == "test" or name in samplers:
-            evaluated[name] = examples(name, test, used, proposal)
-    pairs = negatives.count_pairs(graph) * (2 if graph.directed else 1)
-    return HeldOutLinks(learnt, evaluated, pairs - graph.n_edges)
+    return proposals

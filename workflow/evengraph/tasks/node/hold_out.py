@@ -6,8 +6,7 @@ from evengraph.columns import Label
 from evengraph.errors import InputError
 from evengraph.graph import Graph
 from evengraph.methods.view import View
-from evengraph.randomness import stream
-from evengraph.tasks.node.split import label_of, only, take_share
+from evengraph.tasks.node.split import deal_labels, label_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,15 +15,15 @@ class HeldOutLabels:
     """The training labels."""
     evaluated: dict[str, Label]
     """`validation` and `test`. Nodes outside a part are unknown in it."""
+    validation_shown: bool = False
 
 
 def hold_out(graph: Graph, view: View, seed: int, shares: list[float]) -> HeldOutLabels:
     training = label_of(view.graph)
-    unseen = only(label_of(graph), ~training.known)
-    test = take_share(unseen, shares[2] / sum(shares[1:]), stream(seed, "held-out labels"))
-    evaluated = {"validation": only(unseen, ~test), "test": only(unseen, test)}
+    _, validation, test = deal_labels(label_of(graph), seed, shares)
+    evaluated = {"validation": validation, "test": test}
     if not all(part.known.any() for part in evaluated.values()):
         raise InputError(
             f"{training.column!r} has too few nodes per class to split: merge its rare classes"
         )
-    return HeldOutLabels(training, evaluated)
+    return HeldOutLabels(training, evaluated, view.validation is not None)

@@ -72,6 +72,8 @@ def measure(cell: Cell, held_out: HeldOutLabels, predictions: NodePredictions) -
         nodes = np.flatnonzero(label.known)
         classified = ClassifiedNodes(nodes, label.take(nodes), predictions.probabilities[nodes])
         section = sheet.section(suffix="" if name == "test" else f"_{name}")
+        if name == "validation" and held_out.validation_shown:
+            section = section.section(note="these labels chose the epoch")
         if len(np.unique(classified.predicted)) == 1:
             section = section.section(note="predicts one class only")
         _measure_utility(section, classified)

@@ -1,6 +1,16 @@
-"""Ranking has no options, and takes any graph."""
+"""Ranking takes any graph."""
 
+from evengraph.methods.parts.params import Tolerance
 from evengraph.settings import Settings
-from evengraph.tasks.declaration import Task
+from evengraph.tasks.declaration import StageSettings, Task
 
-TASK = Task(id="rank", options=Settings)
+
+class RankOptions(Settings):
+    reference_tolerance: Tolerance = None
+
+
+def _stages(options: RankOptions, protect: tuple[str, ...]) -> StageSettings:
+    return {"hold_out": {"tolerance": options.reference_tolerance}}
+
+
+TASK = Task(id="rank", options=RankOptions, stages=_stages)

@@ -7,5 +7,5 @@ from evengraph.methods.view import View
 from evengraph.metrics.similarity import normalised
 
 
-def hold_out(graph: Graph, view: View, seed: int) -> Floats:
-    return pagerank(normalised(graph.symmetric_adjacency), DAMPING)
+def hold_out(graph: Graph, view: View, seed: int, tolerance: float | None = None) -> Floats:
+    return pagerank(normalised(graph.symmetric_adjacency), DAMPING, tolerance=tolerance)
