@@ -1,0 +1,20 @@
+# The papers' figures beside ours.
+
+from evengraph.study.published import stored_paths
+
+
+rule published:
+    input:
+        outputs.frames,
+        stored_paths(reports.published),
+    output:
+        files=outputs.table("published"),
+        stamp=reports.stamp("published"),
+    log:
+        f"{REPORT_LOGS}/published.log",
+    conda:
+        ENV
+    params:
+        spec=lambda wildcards: reports.spec("published"),
+    script:
+        "../scripts/launch.py"
