@@ -1,14 +1,4 @@
-// Charts with axes, drawn by Plotly.
-
-const FONT = "system-ui, sans-serif";
-
-// Plotly takes a second to start, so it waits for the first chart, and the text is shown before.
-async function startPlotly() {
-  if (window.Plotly) return;
-  await new Promise((shown) => requestAnimationFrame(() => setTimeout(shown)));
-  const source = document.getElementById("plotly-source").textContent;
-  if (!window.Plotly) document.head.append(el("script", {}, source));
-}
+// A study's charts, drawn by Plotly. An audit's page does without the library.
 
 // Plotly reads tags and entities in its labels.
 function plainLabel(text) {
@@ -23,8 +13,6 @@ function chartCard(id, title, { traces, layout, onPick, height }, ...more) {
   const plot = el("div", { id, class: "chart", role: "img", "aria-label": title });
   if (height) plot.style.height = `${height}px`;
   onceShown(async () => {
-    await startPlotly();
-    if (!plot.isConnected) return () => {};
     const common = { font: { family: FONT }, margin: { t: 10, r: 10, b: 40, l: 50 } };
     const config = { displayModeBar: false, responsive: true, typesetMath: false };
     await Plotly.newPlot(plot, traces, { ...common, showlegend: false, ...layout }, config);

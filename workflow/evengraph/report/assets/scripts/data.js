@@ -40,9 +40,8 @@ async function readSource(name) {
 
 async function unpack(value) {
   if (value?.deflated) return inflate(value);
-  for (const [key, item] of Object.entries(value)) {
-    if (item && typeof item === "object") value[key] = await unpack(item);
-  }
+  const nested = Object.keys(value).filter((key) => value[key] && typeof value[key] === "object");
+  await Promise.all(nested.map(async (key) => (value[key] = await unpack(value[key]))));
   return value;
 }
 

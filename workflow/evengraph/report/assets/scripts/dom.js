@@ -1,7 +1,10 @@
 // Build elements. Strings always become text nodes, so users' names are never read as HTML.
 
-function el(tag, attributes = {}, ...children) {
-  const element = document.createElement(tag);
+const el = (tag, ...content) => filled(document.createElement(tag), ...content);
+const svgEl = (tag, ...content) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), ...content);
+
+function filled(element, attributes = {}, ...children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (value != null && value !== false) element.setAttribute(name, value);
@@ -10,6 +13,7 @@ function el(tag, attributes = {}, ...children) {
   return element;
 }
 
+const shortened = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 const note = (...text) => el("p", { class: "note" }, text);
 const warning = (text) => el("p", { class: "warning" }, text);
 const columns = (...cards) => el("div", { class: "columns" }, cards);

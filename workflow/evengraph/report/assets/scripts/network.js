@@ -37,21 +37,30 @@ function withinHops(graph, centre, hops) {
   return reached;
 }
 
-function edgesAmong(graph, nodes) {
-  const included = new Uint8Array(graph.ids.length);
+// The ends of edge i are at 2i and 2i + 1: an array for each edge would be slow to make.
+function edgesAmong({ ids, starts, neighbours }, nodes) {
+  const [included, ends] = [new Uint8Array(ids.length), new Int32Array(neighbours.length)];
   for (const node of nodes) included[node] = 1;
-  const edges = [];
+  let count = 0;
   for (const node of nodes) {
-    for (const other of neighboursOf(graph, node)) {
-      if (node < other && included[other]) edges.push([node, other]);
+    for (let at = starts[node]; at < starts[node + 1]; at++) {
+      if (neighbours[at] <= node || !included[neighbours[at]]) continue;
+      ends[count++] = node;
+      ends[count++] = neighbours[at];
     }
   }
-  return edges;
+  return ends.subarray(0, count);
 }
 
-function thinned(edges, most) {
-  if (edges.length <= most) return edges;
-  return range(most).map((index) => edges[Math.floor((index * edges.length) / most)]);
+// At most so many of the edges that `keeps(i)`, evenly spread, each as the pair of its ends.
+function thinned(ends, most, keeps = () => true) {
+  const kept = [];
+  for (let edge = 0; edge < ends.length / 2; edge++) if (keeps(edge)) kept.push(edge);
+  const count = Math.min(kept.length, most);
+  return range(count).map((index) => {
+    const edge = kept[Math.floor((index * kept.length) / count)];
+    return [ends[2 * edge], ends[2 * edge + 1]];
+  });
 }
 
 // Scores are unfair in proportion to their size, whatever their sign.

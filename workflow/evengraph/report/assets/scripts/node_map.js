@@ -7,12 +7,9 @@ const PICK_DISTANCE = 10;
 const edgeLayers = new WeakMap();
 
 function boundsOf(points) {
-  const box = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const [x, y] of points) {
-    [box[0], box[1]] = [Math.min(box[0], x), Math.min(box[1], y)];
-    [box[2], box[3]] = [Math.max(box[2], x), Math.max(box[3], y)];
-  }
-  return points.length ? box : [0, 0, 0, 0];
+  if (!points.length) return [0, 0, 0, 0];
+  const extreme = (pick, axis) => points.reduce((best, point) => pick(best, point[axis]), points[0][axis]);
+  return [extreme(Math.min, 0), extreme(Math.min, 1), extreme(Math.max, 0), extreme(Math.max, 1)];
 }
 
 const placeIn = (points) => (node) => [points[2 * node], points[2 * node + 1]];
@@ -40,8 +37,7 @@ class LinkedMaps {
 class NodeMap {
   constructor(linked, options) {
     Object.assign(this, { linked, edges: [], zoomKey: `${options.id}.zoom` }, options);
-    this.points = new Map(this.nodes.map((node) => [node, this.place(node)]));
-    this.bounds = boundsOf([...this.points.values()]);
+    this.bounds = boundsOf(this.nodes.map(this.place));
     const label = `${this.title}: ${counted(this.nodes.length, "node")}. Arrow keys pan; + and − zoom.`;
     this.canvas = el("canvas", { id: this.id, tabindex: 0, role: "img", "aria-label": label });
     this.ring = el("div", { class: "ring", hidden: true });
@@ -77,9 +73,14 @@ class NodeMap {
     Object.assign(this, { centre: [x, y], scale: zoom * (Number.isFinite(fit) ? fit : 1) });
   }
 
-  toScreen([x, y]) {
+  // Called for every node, where unpacking arrays would take most of the time.
+  toScreen(point) {
     const { width, height, centre, scale } = this;
-    return [width / 2 + (x - centre[0]) * scale, height / 2 - (y - centre[1]) * scale];
+    return [width / 2 + (point[0] - centre[0]) * scale, height / 2 - (point[1] - centre[1]) * scale];
+  }
+
+  onScreen(node) {
+    return this.toScreen(this.place(node));
   }
 
   toData([x, y]) {
@@ -89,7 +90,8 @@ class NodeMap {
 
   nodeAt([x, y]) {
     let [nearest, least] = [undefined, PICK_DISTANCE];
-    for (const [node, point] of this.onScreen ?? []) {
+    for (const node of this.nodes) {
+      const point = this.onScreen(node);
       const distance = Math.hypot(point[0] - x, point[1] - y);
       if (distance <= least && this.isVisible(point)) [nearest, least] = [node, distance];
     }
@@ -98,15 +100,15 @@ class NodeMap {
 
   nodesIn([left, bottom, right, top]) {
     const inside = ([x, y]) => left <= x && x <= right && bottom <= y && y <= top;
-    return this.nodes.filter((node) => inside(this.points.get(node)));
+    return this.nodes.filter((node) => inside(this.place(node)));
   }
 
-  isVisible([x, y]) {
-    return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
+  isVisible(point) {
+    return point[0] >= 0 && point[0] <= this.width && point[1] >= 0 && point[1] <= this.height;
   }
 
   showHover(node) {
-    const point = this.onScreen?.get(node);
+    const point = this.nodes.includes(node) && this.onScreen(node);
     this.tip.hidden = !point;
     this.ring.hidden = !point || !this.isVisible(point);
     if (!point) return;
@@ -129,7 +131,6 @@ class NodeMap {
     const key = layOutKey(pen, width, this.key);
     Object.assign(this, { width, height: height - key.height });
     this.measure();
-    this.onScreen = new Map(this.nodes.map((node) => [node, this.toScreen(this.points.get(node))]));
     if (this.edges.length) pen.drawImage(this.edgeLayer(density), 0, 0, width, height);
     this.paintNodes(pen);
     if (this.frame) this.paintFrame(pen);
@@ -147,10 +148,12 @@ class NodeMap {
       const pen = canvas.getContext("2d");
       pen.scale(density, density);
       Object.assign(pen, { strokeStyle: this.edges.length > 500 ? "#d5dae0" : "#9aa3ad", lineWidth: 0.6 });
-      for (const [first, second] of this.edges) {
+      for (const edge of this.edges) {
+        const from = this.onScreen(edge[0]);
+        const to = this.onScreen(edge[1]);
         pen.beginPath();
-        pen.moveTo(...this.onScreen.get(first));
-        pen.lineTo(...this.onScreen.get(second));
+        pen.moveTo(from[0], from[1]);
+        pen.lineTo(to[0], to[1]);
         pen.stroke();
       }
       edgeLayers.set(this.edges, { placing, canvas });
@@ -161,17 +164,16 @@ class NodeMap {
   paintNodes(pen) {
     const { highlighted } = this.linked;
     const radius = Math.min(Math.max(70 / Math.sqrt(this.nodes.length / this.viewport[2]), 2), 5);
-    const paintAll = (wanted) => {
-      for (const [node, point] of this.onScreen) {
-        if (!wanted(node) || !this.isVisible(point)) continue;
-        paintMark(pen, this.mark(node), ...point, node === this.focal ? 8 : radius);
-      }
+    const paintOne = (node) => {
+      const point = this.onScreen(node);
+      if (!this.isVisible(point)) return;
+      paintMark(pen, this.mark(node), point[0], point[1], node === this.focal ? 8 : radius);
     };
     const isLit = (node) => !highlighted || highlighted.has(node) || node === this.focal;
     pen.globalAlpha = 0.1;
-    paintAll((node) => !isLit(node));
+    this.nodes.filter((node) => !isLit(node)).forEach(paintOne);
     pen.globalAlpha = 1;
-    paintAll(isLit);
+    this.nodes.filter(isLit).forEach(paintOne);
   }
 
   paintFrame(pen) {
@@ -183,14 +185,8 @@ class NodeMap {
 
   save() {
     this.paint(2);
-    const picture = el("canvas", { width: this.canvas.width + 40, height: this.canvas.height + 90 });
-    const pen = picture.getContext("2d");
-    pen.fillStyle = "white";
-    pen.fillRect(0, 0, picture.width, picture.height);
-    pen.drawImage(this.canvas, 20, 70);
-    Object.assign(pen, { fillStyle: INK, font: `24px ${FONT}` });
-    pen.fillText(`${this.title}: ${this.caption}`, 20, 44, this.canvas.width);
-    download(`${this.id}.png`, picture.toDataURL());
+    const { id, title, caption, canvas } = this;
+    downloadPicture(id, `${title}: ${caption}`, canvas, canvas.width, canvas.height);
     this.paint();
   }
 }

@@ -4,6 +4,7 @@ const MISSING = "–";
 const range = (length) => Array.from({ length }, (_, index) => index);
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const whole = (value) => (Number.isFinite(value) ? value.toLocaleString("en-US") : MISSING);
+const plainNumber = (value) => String(Number(value.toPrecision(12))).replace("-", "−");
 const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 function decimal(value) {

@@ -1,5 +1,6 @@
 // Paint marks and keys on a canvas.
 
+const FONT = "system-ui, sans-serif";
 const INK = "#1d232a";
 const KEY_LINE = 18;
 const KEY_ENTRIES = 12;
@@ -34,7 +35,7 @@ function layOutKey(pen, width, { scale, marks = [] }) {
   if (marks.length > KEY_ENTRIES) listed.push({ label: `and ${marks.length - KEY_ENTRIES} more` });
   let [x, y] = [0, scale ? 2 * KEY_LINE : 0];
   const entries = listed.map((mark) => {
-    const label = mark.label.length > 32 ? `${mark.label.slice(0, 31)}…` : mark.label;
+    const label = shortened(mark.label, 32);
     const length = pen.measureText(label).width + 28;
     if (x > 0 && x + length > width) [x, y] = [0, y + KEY_LINE];
     x += length;

@@ -9,6 +9,8 @@ const textOrder = new Intl.Collator("en", { numeric: true }).compare;
 class Table {
   constructor(id, columns, rows, { sort, pageSize = 15, search, current, saved = columns } = {}) {
     Object.assign(this, { id, columns, rows, sort, pageSize, current, saved });
+    // Asked once, since a value can be a mean over every node.
+    this.texts = columns.filter((column) => rows.length > 0 && typeof column.value(rows[0]) === "string");
     this.body = el("div");
     const oninput = ({ target }) => this.update({ find: target.value || null });
     const labels = { placeholder: search, "aria-label": search, value: this.stored("find") };
@@ -48,16 +50,12 @@ class Table {
   matching(rows) {
     const wanted = this.stored("find")?.toLowerCase();
     if (!wanted) return rows;
-    const texts = this.columns.filter((column) => this.isText(column));
+    const { texts } = this;
     const exact = (row) => texts[0].value(row).toLowerCase() === wanted;
     const found = rows.filter((row) =>
       texts.some((column) => column.value(row).toLowerCase().includes(wanted)),
     );
     return found.filter(exact).concat(found.filter((row) => !exact(row)));
-  }
-
-  isText(column) {
-    return this.rows.length > 0 && typeof column.value(this.rows[0]) === "string";
   }
 
   draw() {
@@ -104,7 +102,7 @@ class Table {
   }
 
   style(column) {
-    return column.style ?? (this.isText(column) ? null : "number");
+    return column.style ?? (this.texts.includes(column) ? null : "number");
   }
 
   save() {

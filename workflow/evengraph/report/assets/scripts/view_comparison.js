@@ -69,15 +69,16 @@ function comparedPanels(chosen, scores, score) {
 // A graph that is drawn whole keeps its edges from one score to the next.
 function drawnEdges(graph, nodes, filter) {
   const kept = nodes.length < graph.ids.length ? {} : (graph.drawnEdges ??= {});
-  return (kept[filter] ??= thinned(filteredEdges(graph, nodes, EDGE_FILTERS[filter]), MOST_EDGES));
+  return (kept[filter] ??= filteredEdges(graph, nodes, EDGE_FILTERS[filter]));
 }
 
 function filteredEdges(graph, nodes, keeps) {
-  const edges = edgesAmong(graph, nodes);
-  const gap = (edge, axis) => graph.layout[2 * edge[0] + axis] - graph.layout[2 * edge[1] + axis];
-  const lengths = edges.map((edge) => gap(edge, 0) ** 2 + gap(edge, 1) ** 2);
-  const long = new Float64Array(lengths).sort()[Math.floor(0.9 * edges.length)];
-  return edges.filter((_, position) => keeps(lengths[position] >= long));
+  const ends = edgesAmong(graph, nodes);
+  const gap = (edge, axis) =>
+    graph.layout[2 * ends[2 * edge] + axis] - graph.layout[2 * ends[2 * edge + 1] + axis];
+  const lengths = new Float32Array(ends.length / 2).map((_, edge) => gap(edge, 0) ** 2 + gap(edge, 1) ** 2);
+  const long = lengths.toSorted()[Math.floor(0.9 * lengths.length)];
+  return thinned(ends, MOST_EDGES, (edge) => keeps(lengths[edge] >= long));
 }
 
 function comparisonMap(linked, graph, panel, { nodes, edges, marks, score }) {

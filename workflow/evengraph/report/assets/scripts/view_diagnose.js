@@ -101,14 +101,14 @@ function diagnosisPictures(subject, projection) {
     onBrush: (box) => brush.set(id, box),
   });
 
-  const allEdges = edgesAmong(graph, drawn);
-  const edges = thinned(allEdges, MOST_SURROUNDING_EDGES);
+  const ends = edgesAmong(graph, drawn);
+  const [edges, edgeCount] = [thinned(ends, MOST_SURROUNDING_EDGES), ends.length / 2];
   const network = linked.add(
     { ...common("network"), title: around.title, nodes: drawn, edges, place: around.place(drawn) },
     note(
       `${around.remark} `,
       sampleRemark(sample.length, related.length),
-      edges.length < allEdges.length && `${whole(edges.length)} of their ${whole(allEdges.length)} edges are drawn.`,
+      edges.length < edgeCount && `${whole(edges.length)} of their ${whole(edgeCount)} edges are drawn.`,
     ),
   );
   const focus = linked.add(

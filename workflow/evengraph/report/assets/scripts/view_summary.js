@@ -49,20 +49,25 @@ function degreesCard(nodesByDegree) {
   const width = Math.ceil(nodesByDegree.length / MOST_BINS);
   const firsts = range(Math.ceil(nodesByDegree.length / width)).map((bin) => bin * width);
   const counts = firsts.map((first) => sum(nodesByDegree.subarray(first, first + width)));
-  const degrees = (first) => (width > 1 ? `${first}–${first + width - 1}` : first);
-  const bars = {
-    type: "bar",
-    x: firsts.map((first) => first + (width - 1) / 2),
-    y: counts,
-    hovertext: firsts.map((first, bin) => `Degree ${degrees(first)}: ${counted(counts[bin], "node")}`),
-    hoverinfo: "text",
-    marker: { color: GROUP_COLOURS[0] },
-  };
-  // Hubs would be invisible beside thousands of small nodes.
-  const logarithmic = Math.max(...counts) > 500;
-  const yaxis = logarithmic ? axis("Nodes (log scale)", { type: "log", dtick: 1 }) : axis("Nodes");
-  const layout = { xaxis: axis("Degree"), yaxis, bargap: 0.08 };
-  return chartCard("degrees", "Degrees", { traces: [bars], layout });
+  const describe = (bin) => `Degree ${firsts[bin]}${width > 1 ? `–${firsts[bin] + width - 1}` : ""}`;
+  const bins = { start: -0.5, width, counts, finest: 1, describe };
+  return histogramCard("degrees", "Degrees", { measure: "Degree", ...bins });
+}
+
+function valuesCard(id, { name, values }) {
+  const [title, known] = [`Values of ${name}`, values.filter(Number.isFinite).sort()];
+  if (!known.length) return card(title, note("None is known."));
+  const span = known.at(-1) - known[0] || 1;
+  const width = roundStep(Math.max(span / MOST_BINS, known.every(Number.isInteger) ? 1 : 0));
+  // Rounding would put 0.3 in the bin below.
+  const binOf = (value) => Math.floor(value / width + 1e-9);
+  const first = binOf(known[0]);
+  const counts = Array(binOf(known.at(-1)) - first + 1).fill(0);
+  for (const value of known) counts[binOf(value) - first]++;
+  const edge = (bin) => plainNumber((first + bin) * width);
+  const describe = (bin) => `From ${edge(bin)} to below ${edge(bin + 1)}`;
+  const bins = { start: first * width, width, counts, finest: width, describe };
+  return histogramCard(id, title, { measure: name, ...bins });
 }
 
 function attributeCards(id, graph, attribute, mixing) {
@@ -86,10 +91,7 @@ function attributeCards(id, graph, attribute, mixing) {
     const sizes = new Table(`${id}-groups`, shown, range(groups.length), { pageSize: 10 });
     cards = [card(`Groups of ${name}`, sizes.element, facts), mixingCard(id, graph, attribute, mixing)];
   } else {
-    const x = [...attribute.values].filter(Number.isFinite);
-    const traces = [{ type: "histogram", x, marker: { color: GROUP_COLOURS[0] } }];
-    const layout = { xaxis: axis(name), yaxis: axis("Nodes"), bargap: 0.08 };
-    cards = [card(`${name} (continuous)`, facts), chartCard(id, `Values of ${name}`, { traces, layout })];
+    cards = [card(`${name} (continuous)`, facts), valuesCard(id, attribute)];
   }
   return el("div", { class: "aside" }, cards);
 }
@@ -98,37 +100,18 @@ function mixingCard(id, graph, { name, groups }, { mixed, matrix }) {
   const title = `Mixing by ${name}: where each group's edges lead`;
   if (!matrix.flat().some(Boolean)) return card(title, note("No edge has a group at both ends."));
   const [names, positions] = [mixed.map((code) => groups[code]), range(mixed.length)];
-  const labels = names.map(plainLabel);
-  const joined = graph.directed ? "to" : "and";
-  const cells = {
-    type: "heatmap",
-    z: matrix.map((counts, from) => endShares(counts, from, graph.directed)),
-    zmin: 0,
-    zmax: 1,
-    colorbar: { tickformat: ".0%", thickness: 12, outlinewidth: 0 },
-    colorscale: [[0, "#f3f7fb"], [1, "#08407d"]],
-    texttemplate: mixed.length <= 10 ? "%{z:.0%}" : "",
-    hovertext: matrix.map((row, from) =>
-      row.map((count, to) => `${labels[from]} ${joined} ${labels[to]}: ${counted(count, "edge")}`),
-    ),
-    hoverinfo: "text",
-    xgap: 1,
-    ygap: 1,
-  };
-  const ticks = { tickvals: positions, ticktext: labels, ticks: "", showgrid: false };
-  const layout = {
-    xaxis: axis("To", ticks),
-    yaxis: axis("From", { ...ticks, autorange: "reversed" }),
-  };
+  const shares = matrix.map((counts, from) => endShares(counts, from, graph.directed));
+  const describe = (from, to) =>
+    `${names[from]} ${graph.directed ? "to" : "and"} ${names[to]}: ${counted(matrix[from][to], "edge")}`;
   const shown = [
     { title: graph.directed ? "From" : "Group", value: (row) => names[row] },
     ...positions.map((to) => countColumn(names[to], (from) => matrix[from][to])),
   ];
   const table = new Table(`${id}-matrix`, shown, positions, { pageSize: mixed.length });
-  return chartCard(
+  return matrixCard(
     `${id}-mixing`,
     title,
-    { traces: [cells], layout, height: Math.max(240, 22 * mixed.length) },
+    { names, shares, describe },
     mixed.length < groups.length && note(`Only the ${mixed.length} largest groups are counted.`),
     el(
       "details",
