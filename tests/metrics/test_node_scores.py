@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from evengraph.metrics.hop_distances import search_steps
-from evengraph.metrics.individual import one_hop_scores
 from evengraph.metrics.node_scores import score_embedding
 from evengraph.metrics.scored_embedding import NOBODY
 from samples import G, Z, any_graph, random_graph, small_graph
@@ -20,7 +19,6 @@ SCORES = {
 def test_the_worked_example():
     scored = score_embedding(G, Z, list_lengths=[1, 3])
     assert scored.individual[1] == pytest.approx([0.3, 0.3, 4 / 15, 0.7, 1])
-    assert scored.individual[1] == pytest.approx(one_hop_scores(Z, G.links))
     assert scored.recommended[[0, 2, 4]].tolist() == [[4, 3, -1], [4, -1, -1], [1, 0, 2]]
     # Node 2's list has one place only, which group b fills.
     assert scored.group["s"][1, 2].tolist() == [0.5, -0.5]

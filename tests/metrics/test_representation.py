@@ -4,7 +4,7 @@ import pytest
 
 from evengraph.columns import Categorical
 from evengraph.metrics import individual, leakage
-from evengraph.metrics.dependence import corrected_distance_correlation, distance_correlation
+from evengraph.metrics.dependence import corrected_distance_correlation
 from evengraph.metrics.undefined import Undefined
 from samples import G, Z, groups, random_graph
 
@@ -50,7 +50,6 @@ def test_permutation_p_value_counts_the_observation():
 def test_individual_bias_worked_example():
     assert individual.individual_bias(Z, G.links) == pytest.approx(11)
     assert individual.distance_sums(Z, G.links) == pytest.approx([3, 3, 4, 7, 5])
-    assert individual.one_hop_scores(Z, G.links) == pytest.approx([0.3, 0.3, 4 / 15, 0.7, 1])
     for scale in (1, 10):
         assert individual.relative_individual_bias(scale * Z, G.links) == pytest.approx(0.55)
     with pytest.raises(Undefined):
@@ -71,22 +70,20 @@ def test_consistency_does_not_count_an_item_as_its_own_neighbour():
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "classic", "corrected"),
+    ("first", "second", "corrected"),
     [
-        ([1, 2, 3, 4, 5, 6], [1, 1, 2, 4, 4, 9], 0.928929, 0.920087),
-        ([-2, -1, 0, 1, 2], [4, 1, 0, 1, 4], 0.515923, -0.408248),
+        ([1, 2, 3, 4, 5, 6], [1, 1, 2, 4, 4, 9], 0.920087),
+        ([-2, -1, 0, 1, 2], [4, 1, 0, 1, 4], -0.408248),
     ],
 )
-def test_distance_correlation_worked_examples(first, second, classic, corrected):
+def test_distance_correlation_worked_examples(first, second, corrected):
     first, second = np.array(first, dtype=float), np.array(second, dtype=float)
-    assert distance_correlation(first, second) == pytest.approx(classic, abs=1e-6)
     assert corrected_distance_correlation(first, second) == pytest.approx(corrected, abs=1e-6)
 
 
-def test_only_the_corrected_distance_correlation_is_zero_on_noise():
+def test_the_corrected_distance_correlation_is_zero_on_noise():
     rng = np.random.default_rng(0)
     values, vectors = rng.normal(size=200), rng.normal(size=(200, 64))
-    assert distance_correlation(values, vectors) > 0.25
     assert corrected_distance_correlation(values, vectors) == pytest.approx(0, abs=0.02)
     for undefined in ((values[:3], vectors[:3]), (np.ones(200), vectors)):
         with pytest.raises(Undefined):

@@ -67,15 +67,19 @@ def test_findings_and_summary(audit):
         plain, shown = nx.from_scipy_sparse_array(GRAPH.links), dict(reader.rows("statistics"))
         assert shown["Triangles"] == f"{sum(nx.triangles(plain).values()) // 3:,}"
         assert shown["Average clustering"] == f"{nx.average_clustering(plain):.3f}"
-        bars = reader.page.eval_on_selector("#degrees", "plot => plot.data[0].y")
-        assert bars == nx.degree_histogram(plain)
+        tips = reader.page.locator("#degrees title").all_text_contents()
+        assert [int(tip.split()[2]) for tip in tips] == nx.degree_histogram(plain)
+        bars = reader.page.locator("#degrees rect").all()
+        heights = np.array([float(bar.get_attribute("height")) for bar in bars])
+        assert 80 * heights / heights.sum() == pytest.approx(nx.degree_histogram(plain))
         groups = GRAPH.attributes["s"]
         assert [int(row[1]) for row in reader.rows("attribute-0-groups")] == list(groups.sizes)
         nx.set_node_attributes(plain, dict(enumerate(groups.codes)), "s")
         known = plain.subgraph(np.flatnonzero(groups.known))
         mixing = nx.attribute_mixing_matrix(known, "s", mapping={0: 0, 1: 1, 2: 2})
-        cells = reader.page.eval_on_selector("#attribute-0-mixing", "plot => plot.data[0].z")
-        np.testing.assert_allclose(cells, mixing / mixing.sum(axis=1, keepdims=True))
+        cells = reader.page.locator("#attribute-0-mixing g text").all_text_contents()
+        shares = (mixing / mixing.sum(axis=1, keepdims=True)).ravel()
+        assert [int(cell[:-1]) for cell in cells] == pytest.approx(100 * shares, abs=0.5001)
         assert f"{nx.attribute_assortativity_coefficient(known, 's'):.3f}" in reader.text()
         assert reader.download("#degrees-png").read_bytes().startswith(b"\x89PNG")
         assert [url for url in reader.requests if url.startswith("file:")] == reader.requests[:1]
@@ -191,8 +195,11 @@ def test_names_stay_text(audit):
     with audit(graph, scored, findings=[markup]) as reader:
         assert markup in reader.text()
         reader.show("summary")
-        assert markup in reader.page.locator("#attribute-0-mixing .ytick").all_text_contents()
-        assert reader.page.text_content("#attribute-1 .xtitle") == "<i>"
+        assert f"{markup} and =2" in reader.page.text_content("#attribute-0-mixing")
+        assert reader.download("#attribute-0-mixing-png").read_bytes().startswith(b"\x89PNG")
+        assert "<i>" in reader.page.locator("#attribute-1 text").all_text_contents()
+        tips = reader.page.locator("#attribute-1 title").all_text_contents()
+        assert tips == [f"From {value} to below {value + 1}: 1 node" for value in range(8)]
         reader.show("comparison")
         assert reader.page.text_content(".comparison h2") == markup
         reader.show("diagnose")

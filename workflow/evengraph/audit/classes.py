@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from evengraph.audit.predictions import NO_TRUTH, measure_auc, with_remarks
+from evengraph.audit.predictions import NO_TRUTH, measure_auc
 from evengraph.audit.sheet import AuditSheet
 from evengraph.columns import UNKNOWN, Categorical, Continuous
 from evengraph.datasets.custom.predictions import PredictedClasses
@@ -13,7 +13,7 @@ from evengraph.metrics.bootstrap import gap_interval, smallest_ratio_interval
 from evengraph.metrics.classes import ClassRates, worst_class
 from evengraph.metrics.rates import Rates
 from evengraph.tasks.node.measure import MEASURES
-from evengraph.tasks.representation import dependence
+from evengraph.tasks.one_class import one_class_note
 from evengraph.tasks.sheet import left_out
 
 RATES = {
@@ -32,7 +32,7 @@ COMPARED = {
 
 def measure_classes(sheet: AuditSheet, given: PredictedClasses) -> None:
     label, known = given.label, given.label.known
-    sheet = with_remarks(sheet, given.predicted)
+    sheet = sheet.section(note=one_class_note(given.predicted))
     sheet.add_mean("accuracy", (given.predicted == label.codes)[known].astype(float), NO_TRUTH)
     scores = None if given.scores is None or label.positive is None else given.scores[known]
     measure_auc(sheet, label.codes[known] == label.positive, scores)
@@ -43,8 +43,8 @@ def measure_classes(sheet: AuditSheet, given: PredictedClasses) -> None:
             outputs = (
                 np.eye(len(label.names))[given.predicted] if given.scores is None else given.scores
             )
-            arguments = attribute.values[given.nodes], outputs, sheet.options.seed
-            section.add("distance_correlation_scores", dependence, *arguments)
+            values = attribute.values[given.nodes]
+            section.add_dependence("distance_correlation_scores", values, outputs)
         else:
             _measure_groups(section, given, attribute.take(given.nodes))
 

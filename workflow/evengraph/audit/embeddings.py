@@ -7,9 +7,8 @@ import numpy as np
 from evengraph.audit import attacks
 from evengraph.audit.sheet import AuditSheet
 from evengraph.columns import UNKNOWN, Categorical
-from evengraph.metrics import individual
+from evengraph.metrics import individual, influence
 from evengraph.metrics.scored_embedding import ScoredEmbedding
-from evengraph.tasks.representation import dependence
 
 NO_NEIGHBOURS = "no edge has a vector at both ends"
 
@@ -26,7 +25,7 @@ def measure_vectors(sheet: AuditSheet, scored: ScoredEmbedding) -> None:
             attacks.measure_attacks(section, vectors, groups)
             continue
         values = np.where(present, attribute.values, np.nan)
-        section.add("distance_correlation", dependence, values, vectors, sheet.options.seed)
+        section.add_dependence("distance_correlation", values, vectors)
         for metric in attacks.FORMS:
             section.add_undefined(metric, "the attribute is continuous: see distance_correlation")
 
@@ -34,14 +33,15 @@ def measure_vectors(sheet: AuditSheet, scored: ScoredEmbedding) -> None:
 def _measure_individuals(sheet: AuditSheet, scored: ScoredEmbedding) -> None:
     present = scored.present
     vectors, links = scored.vectors[present], sheet.graph.links[present][:, present]
-    measures = {
-        "individual_bias": individual.individual_bias,
-        "individual_bias_relative": individual.relative_individual_bias,
-    }
-    for metric, measure in measures.items():
-        if links.nnz:
-            sheet.add(metric, measure, vectors, links)
-        else:
+    relative = "individual_bias_relative"
+    if links.nnz:
+        sheet.add("individual_bias", individual.individual_bias, vectors, links)
+        bias = sheet.add(relative, individual.relative_individual_bias, vectors, links)
+        if bias is not None:
+            parts = influence.on_relative_individual_bias(vectors, links, bias)
+            sheet.bound_by(relative, bias, parts, (0, np.inf))
+    else:
+        for metric in ("individual_bias", relative):
             sheet.add_undefined(metric, NO_NEIGHBOURS)
     reason = "all neighbours have the same vector" if links.nnz else NO_NEIGHBOURS
     for hops, scores in scored.individual.items():

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from evengraph.report.tables import number
+from evengraph.tasks.one_class import ONE_CLASS
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def _overall(figures: _Figures, _: str, k: int) -> Iterator[str]:
     names |= {"auc": "AUC", "accuracy": "accuracy"}
     if utility := [f"{text} is {figures.figure(m)}" for m, text in names.items() if figures.has(m)]:
         yield " and ".join(utility) + "."
-    if any("one class only" in str(row.note) for row in figures.rows.values()):
+    if any(ONE_CLASS in str(row.note) for row in figures.rows.values()):
         yield "every prediction is the same, so gaps of 0 say nothing about fairness."
 
 

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from evengraph.arrays import Floats
-from evengraph.audit.predictions import NO_TRUTH, measure_auc, with_remarks
+from evengraph.audit.predictions import NO_TRUTH, measure_auc
 from evengraph.audit.sheet import AuditSheet
 from evengraph.columns import Categorical, Continuous
 from evengraph.datasets.custom.predictions import PredictedPairs
@@ -14,7 +14,7 @@ from evengraph.metrics.bootstrap import gap_interval, percentile_interval
 from evengraph.metrics.dyadic import pair_values
 from evengraph.tasks.link.parity import Form, ScoredPairs, add_gap, disparate_impact, equalised_odds
 from evengraph.tasks.link.predict import threshold_accepting
-from evengraph.tasks.representation import dependence
+from evengraph.tasks.one_class import one_class_note
 from evengraph.traits import side_of
 
 GROUPINGS = ("", "_pair_type")
@@ -40,7 +40,7 @@ def decide(name: str, given: PredictedPairs, threshold: float | None) -> tuple[S
 
 def measure_pairs(sheet: AuditSheet, given: PredictedPairs, scored: ScoredPairs, how: str) -> None:
     measure_auc(sheet, given.truth, given.scores)
-    sheet = with_remarks(sheet.section(note=how), scored.accepted)
+    sheet = sheet.section(note=how).section(note=one_class_note(scored.accepted))
     correct = np.empty(0) if given.truth is None else scored.accepted == given.truth
     sheet.add_mean("accuracy", correct.astype(float), NO_TRUTH)
     sheet.add_mean("positive_rate", scored.accepted.astype(float), "")
@@ -58,7 +58,7 @@ def _measure_dependence(
 ) -> None:
     values = pair_values(attribute, given.pairs, side_of(sheet.graph, attribute))
     outputs = scored.scores if given.scores is None else given.scores
-    sheet.add("distance_correlation_scores", dependence, values, outputs, sheet.options.seed)
+    sheet.add_dependence("distance_correlation_scores", values, outputs)
 
 
 def _measure_impact(sheet: AuditSheet, scored: ScoredPairs, attribute: Categorical) -> None:

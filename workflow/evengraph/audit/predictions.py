@@ -1,8 +1,6 @@
 """What the audits of ready-made pairs and classes share."""
 
-import numpy as np
-
-from evengraph.arrays import Bools, Floats, Ints
+from evengraph.arrays import Bools, Floats
 from evengraph.audit.sheet import AuditSheet
 from evengraph.metrics import utility
 from evengraph.metrics.bootstrap import percentile_interval
@@ -20,8 +18,3 @@ def measure_auc(sheet: AuditSheet, truth: Bools | None, scores: Floats | None) -
             lambda rows: utility.auc(truth[rows], scores[rows]), truth.astype(int)
         )
         sheet.bound("auc", percentile_interval(draws))
-
-
-def with_remarks(sheet: AuditSheet, predicted: Bools | Ints) -> AuditSheet:
-    """A constant predictor has no gaps, which must not pass for fairness."""
-    return sheet.section(note="predicts one class only" if len(np.unique(predicted)) == 1 else "")

@@ -16,11 +16,12 @@ from evengraph.audit.node_table import TEXT, node_table, score_blocks
 from evengraph.audit.options import AuditOptions
 from evengraph.audit.pairs import measure_pairs
 from evengraph.audit.result import Audit
-from evengraph.audit.sheet import AuditSheet
+from evengraph.audit.sheet import DIFFERENCE, AuditSheet
 from evengraph.datasets.custom.read import TableSource
 from evengraph.datasets.custom.vectors import VectorSource
 from evengraph.errors import InputError
 from evengraph.graph import Graph
+from evengraph.metrics import influence
 from evengraph.metrics.mixing import assortativity
 from evengraph.metrics.node_scores import group_scores, recommendable_attributes, score_embedding
 from evengraph.traits import count_unknown
@@ -69,7 +70,9 @@ def audit_graph(
 
     for section, attribute in begin(None).attributes():
         section.add("unknown_nodes", count_unknown, graph, attribute)
-        section.add("assortativity", assortativity, graph, attribute)
+        if (r := section.add("assortativity", assortativity, graph, attribute)) is not None:
+            parts = influence.on_assortativity(graph, attribute, r)
+            section.bound_by("assortativity", r, parts, DIFFERENCE)
     scored, blocks, lengths = {}, [], settings.scored_lengths
     for name, embedding in inputs.embeddings.items():
         progress.info("Scoring the nodes of %s", name)

@@ -11,10 +11,13 @@ from evengraph.audit.options import AuditOptions
 from evengraph.columns import Attribute, Categorical
 from evengraph.graph import Graph
 from evengraph.methods.fitted import Fitted
+from evengraph.metrics import influence
 from evengraph.metrics.bootstrap import Bootstrap, Interval, gap_interval, percentile_interval
+from evengraph.metrics.dependence import corrected_distance_correlation
 from evengraph.metrics.rates import Rates
 from evengraph.randomness import stream
 from evengraph.tasks.cell import Cell
+from evengraph.tasks.representation import known_sample
 from evengraph.tasks.sheet import Sheet, left_out
 
 SHARE, DIFFERENCE = (0.0, 1.0), (-1.0, 1.0)
@@ -56,6 +59,16 @@ class AuditSheet(Sheet):
             return
         self.add(metric, np.mean, values, note=note)
         self.bound(metric, percentile_interval(self.bootstrap().of_means(values)), within)
+
+    def bound_by(self, metric: str, value: float, parts: Floats, within: Interval) -> None:
+        """`parts` come from `metrics.influence`."""
+        errors = len(parts) * (self.bootstrap().of_means(parts) - parts.mean())
+        self.bound(metric, percentile_interval(value + errors), within)
+
+    def add_dependence(self, metric: str, values: Floats, outputs: Floats) -> None:
+        sample = known_sample(values, outputs, self.options.seed)
+        if (found := self.add(metric, corrected_distance_correlation, *sample)) is not None:
+            self.bound_by(metric, found, influence.on_distance_correlation(*sample), DIFFERENCE)
 
     def add_groups(
         self, metric: str, rates: Rates, draws: Floats, within: Interval = SHARE

@@ -71,4 +71,6 @@ def _as_keys(flags: Keys) -> Keys:
     if len(tables) > 1:
         raise InputError("`nodes` names several files. Join them into one table.")
     flags |= {"nodes": tables.pop(), "bipartite": flags["bipartite"] or bool(flags["items"])}
+    if flags["continuous"]:
+        flags["sensitive"] = list(dict.fromkeys((flags["sensitive"] or []) + flags["continuous"]))
     return {key: value for key, value in flags.items() if value is not None}

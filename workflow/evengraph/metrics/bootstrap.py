@@ -35,7 +35,8 @@ class Bootstrap:
             draws[row] = statistic(
                 members[starts + (self.rng.random(len(slots)) * spans).astype(int)]
             )
-        return observed + (draws - observed) * np.sqrt(len(slots) / len(strata))
+        # Resamples understate the spread, by one row for each stratum.
+        return observed + (draws - observed) * np.sqrt(len(slots) / (len(strata) - len(sizes)))
 
     def of_means(self, values: Floats) -> Floats:
         """Draw the mean over the first axis."""

@@ -7,31 +7,21 @@ from evengraph.arrays import Floats
 from evengraph.metrics.undefined import Undefined
 
 
-def distance_correlation(first: Floats, second: Floats) -> float:
-    """The classic estimate. It is well above 0 for independent vectors of many dimensions."""
-    return float(np.sqrt(max(_cosine(first, second, corrected=False), 0)))
-
-
 def corrected_distance_correlation(first: Floats, second: Floats) -> float:
     """The bias-corrected square: 0 on average under independence, so it can be negative."""
-    return _cosine(first, second, corrected=True)
-
-
-def _cosine(first: Floats, second: Floats, corrected: bool) -> float:
-    if len(first) < 4:
-        raise Undefined("fewer than 4 known values")
-    a, b = _centred_distances(first, corrected), _centred_distances(second, corrected)
+    a, b = centred_distances(first), centred_distances(second)
     return float(np.vdot(a, b) / (np.linalg.norm(a) * np.linalg.norm(b)))
 
 
-def _centred_distances(points: Floats, corrected: bool) -> Floats:
+def centred_distances(points: Floats) -> Floats:
+    """U-centred (Székely and Rizzo 2014): every row sums to 0, and the diagonal is 0."""
     n = len(points)
+    if n < 4:
+        raise Undefined("fewer than 4 known values")
     distances = squareform(pdist(points.reshape(n, -1)))
-    per_row, overall = (n - 2, (n - 1) * (n - 2)) if corrected else (n, n * n)
-    means = distances.sum(axis=1) / per_row
-    centred = distances - means - means[:, None] + distances.sum() / overall
-    if corrected:
-        np.fill_diagonal(centred, 0)
+    means = distances.sum(axis=1) / (n - 2)
+    centred = distances - means - means[:, None] + distances.sum() / ((n - 1) * (n - 2))
+    np.fill_diagonal(centred, 0)
     if np.abs(centred).max() <= 1e-12 * distances.max():
         raise Undefined("one side is constant")
     return centred

@@ -32,14 +32,6 @@ def relative_individual_bias(vectors: Floats, similarity: sparse.csr_array) -> f
     return float(distance_sums(vectors, similarity).sum() / mass / of_all_pairs)
 
 
-def one_hop_scores(vectors: Floats, links: sparse.csr_array) -> Floats:
-    """BiaScope's score: mean squared distance to a node's neighbours, over the largest such."""
-    means = distance_sums(vectors, links) / np.maximum(links.sum(axis=1), 1)
-    if means.max() == 0:
-        raise Undefined("all neighbours have the same vector")
-    return means / means.max()
-
-
 def consistency(decisions: Ints | Bools, positions: Floats | sparse.csr_array, k: int) -> float:
     """The share of each item's k nearest others that get its decision. Ties go to earlier rows."""
     if len(decisions) <= k:

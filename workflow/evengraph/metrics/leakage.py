@@ -1,6 +1,7 @@
 """Representation bias: how well an attacker tells a node's group from its vector."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -40,10 +41,29 @@ def weighted_auc(codes: Ints, probabilities: Floats) -> float:
     return float(np.average([auc(codes == g, probabilities[:, g]) for g in groups], weights=sizes))
 
 
+@dataclass(frozen=True, eq=False)
+class Attack:
+    folds: list[tuple[Ints, Floats]]
+    """For each tested fold, its nodes' true groups and the probabilities that they were given."""
+
+    @property
+    def auc(self) -> float:
+        return float(np.mean([weighted_auc(*fold) for fold in self.folds]))
+
+    @property
+    def codes(self) -> Ints:
+        return np.concatenate([codes for codes, _ in self.folds])
+
+
 def representation_bias(
     vectors: Floats, groups: Categorical, attacker: Attacker, seed: int
 ) -> float:
-    """The attacker's weighted AUC on nodes it was not fitted on, averaged over stratified folds.
+    """The attacker's weighted AUC on nodes it was not fitted on, averaged over stratified folds."""
+    return attack(vectors, groups, attacker, seed).auc
+
+
+def attack(vectors: Floats, groups: Categorical, attacker: Attacker, seed: int) -> Attack:
+    """Guess each fold's groups, having learnt from the other folds.
 
     Unknown nodes are left out, as is a group of one, which can't be both learnt and tested.
     """
@@ -52,7 +72,7 @@ def representation_bias(
     nodes = rng.permutation(usable)[:MOST_NODES]
     vectors, codes = vectors[nodes], groups.codes[nodes]
     folds = stratified_folds(codes, FOLDS, rng)
-    scores, tested = [], 0
+    guessed, tested = [], 0
     for fold in range(FOLDS):
         test = folds == fold
         if len(np.unique(codes[test])) < 2 or len(np.unique(codes[~test])) < 2:
@@ -60,13 +80,13 @@ def representation_bias(
         model = attacker(seed).fit(vectors[~test], codes[~test])
         probabilities = np.zeros((test.sum(), len(groups.names)))
         probabilities[:, model.classes_] = model.predict_proba(vectors[test])
-        scores.append(weighted_auc(codes[test], probabilities))
+        guessed.append((codes[test], probabilities))
         tested += test.sum()
         if tested >= ENOUGH_TESTED:
             break
-    if not scores:
+    if not guessed:
         raise Undefined("too few nodes in two groups to fit and test an attacker")
-    return float(np.mean(scores))
+    return Attack(guessed)
 
 
 def permutation_p_value(observed: float, nulls: list[float]) -> float:

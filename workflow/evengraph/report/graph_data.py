@@ -1,6 +1,6 @@
 """What the page knows of a graph. Users' names are values, never keys, so they keep their order."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
@@ -22,7 +22,7 @@ def graph_data(whole: Graph, drawn: Graph) -> dict[str, Any]:
     community = communities(drawn)
     centres = stream(0, "community centres").normal(size=(community.max() + 1, 2))
     return {
-        "summary": _summary(whole),
+        "summary": _summary(replace(whole, attributes=drawn.attributes)),
         "ids": drawn.ids.tolist(),
         "users": len(drawn.sides[0]),
         "directed": drawn.directed,
