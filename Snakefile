@@ -17,6 +17,7 @@ include: "workflow/rules/plan.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/stages.smk"
 include: "workflow/rules/survey.smk"
+include: "workflow/rules/published.smk"
 include: "workflow/rules/report.smk"
 
 

@@ -33,6 +33,7 @@ class Study(Design):
 
     tables: Choices[Annotated[int, one_of("table", (1, 2, 3, 4))]] = []
     figures: Choices[Annotated[int, one_of("figure", (3, 7))]] = []
+    published: bool = False
 
     data_mirror: str | None = Field(default_factory=lambda: os.getenv("EVENGRAPH_DATA") or None)
     download: bool = True

@@ -10,6 +10,7 @@ from evengraph.report.survey.declared import declared_rows
 from evengraph.study.jobs import Job, spec_json
 from evengraph.study.outputs import Outputs
 from evengraph.study.plan import Plan
+from evengraph.study.published import plan_comparison
 from evengraph.study.stamps import abandoned, stamp_path
 
 PER_DATASET = ("summarise", "distance_plot")
@@ -25,6 +26,7 @@ class Reports:
             "distance_plot": list(dict.fromkeys(c.dataset for c in runnable if c.task == "node")),
         }
         self._survey = [f"table{n}" for n in study.tables] + [f"figure{n}" for n in study.figures]
+        self.published = plan_comparison(plan.cells) if study.published else []
 
     def spec(self, script: str) -> str:
         return self._specs[script]
@@ -37,6 +39,7 @@ class Reports:
     def stamps(self) -> list[str]:
         """Those of every job that the study wants."""
         single = ["collect", "page", *self._survey, *["datasets_table"] * bool(self._plan.graphs)]
+        single += ["published"] * bool(self.published)
         each = [
             self.stamp(script, name) for script in PER_DATASET for name in self._datasets[script]
         ]
@@ -48,6 +51,7 @@ class Reports:
         measured, classified = self._datasets["summarise"], self._datasets["distance_plot"]
         tables = [name for name in self._survey if name.startswith("table")]
         tables += [f"results-{name}" for name in measured] + ["datasets"] * bool(self._plan.graphs)
+        tables += ["published"] * bool(self.published)
         figures = [name for name in self._survey if name.startswith("figure")]
         figures += [f"tradeoff-{name}" for name in measured] + [f"distance-{n}" for n in classified]
         files = [*map(self.outputs.table, tables), *map(self.outputs.figure, figures)]
@@ -85,6 +89,7 @@ class Reports:
             "table2": {"printed": _printed(2)},
             "table3": {"rows": census, "printed": _printed(3)},
             "table4": {"rows": declared, "printed": _printed(4)},
+            "published": {"rows": self.published},
             "figure3": {},
             "figure7": {},
             "page": {

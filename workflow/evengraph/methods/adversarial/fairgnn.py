@@ -166,7 +166,7 @@ def fit(view: View, params: Params, seed: int) -> Fitted:
                 with training.evaluating(model):
                     logits = head(body(graph, inputs))
                 chances = training.array(logits.softmax(1)[:, view.label.positive])
-                records.append(_record(chances, view.label, aside, working))
+                records.append(_record(chances, labels.label, aside, working))
                 losses.append(labels.loss(logits, labels.aside).item())
                 states.append(copy.deepcopy(model.state_dict()))
         # Without its two terms this is the plain network, so its epoch is not chosen for fairness.
