@@ -128,6 +128,7 @@ def test_chains_share_their_split_and_their_repair():
             {"repair": 1} | cells(1),
         ),
         ({"seeds": [0, 1]}, {"split": 1, "hold_out": 1, "repair": 1} | cells(3)),
+        ({"device": "cuda"}, {}),
         ({"top_k": 5}, {"measure": 3}),
         ({"samplers": ["hard"]}, {"hold_out": 1, "predict": 3, "measure": 3}),
         ({"protect": "B"}, {"hold_out": 1, "repair": 1} | cells(3) | {"embed": 2}),
@@ -149,6 +150,15 @@ def test_a_variant_of_a_users_dataset_changes_its_keys():
     variants = {"arcs": {"base": "m", "params": {"directed": True}}}
     graphs = Plan(BASE | study | {"dataset_variants": variants}).graphs
     assert [graph.traits.directed for graph in graphs.values()] == [False, True]
+
+
+def test_a_gpu_is_used_only_when_asked_for_and_its_results_are_kept_apart():
+    on_cpu, on_gpu = (
+        Plan(BASE | {"methods": ["gcn"]} | device).measures[0].inputs["fitted"]
+        for device in ({}, {"device": "cuda"})
+    )
+    assert [job.settings["params"]["device"] for job in (on_cpu, on_gpu)] == ["cpu", "cuda"]
+    assert on_cpu.path != on_gpu.path
 
 
 def test_a_users_file_counts_by_its_content(tmp_path):

@@ -1,7 +1,7 @@
 """Plan the jobs of each cell: one dataset, task, seed and method."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from evengraph.discovery import is_plugin
@@ -51,6 +51,8 @@ class PlannedCell:
 
 def plan_cells(graph: PlannedGraph, chains: list[Chain]) -> Iterator[PlannedCell]:
     design = graph.design
+    if design.device == "cuda":
+        chains = [replace(chain, embedder=_on_gpu(chain.embedder)) for chain in chains]
     for task in design.tasks:
         situation = Situation(task, graph.traits, graph.protected(task))
         splits = [_Split(graph, task, seed) for seed in design.seeds]
@@ -67,6 +69,11 @@ def plan_cells(graph: PlannedGraph, chains: list[Chain]) -> Iterator[PlannedCell
                     yield PlannedCell(
                         graph.name, task, split.seed, chain, split.cell(chain), remark
                     )
+
+
+def _on_gpu(step: Step) -> Step:
+    can = hasattr(step.params, "device")
+    return replace(step, params=step.params.model_copy(update={"device": "cuda"})) if can else step
 
 
 def _remark(chain: Chain, traits: Traits) -> str | None:

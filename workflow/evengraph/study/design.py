@@ -1,6 +1,6 @@
 """The config keys that say what is run on a dataset, and under which protocol."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -34,6 +34,7 @@ class Design(SweepKeys, TaskOptions):
     tasks: Choices[Annotated[str, one_of("task", TASKS)]] = Field(["link", "node"], min_length=1)
     top_k: int = Field(10, ge=1)
     permutations: int = Field(19, ge=0, le=9_999)
+    device: Literal["cpu", "cuda"] = "cpu"
 
     @model_validator(mode="before")
     @classmethod

@@ -45,9 +45,7 @@ Scaling = Annotated[
 
 
 class TorchParams(Settings):
-    device: Literal["auto", "cpu", "cuda"] = Field(
-        "auto", description="Where to train; `auto` takes a GPU if there is one."
-    )
+    device: Literal["cpu", "cuda"] = Field("cpu", description="Where to train.")
 
 
 class GnnParams(TorchParams):

@@ -18,9 +18,9 @@ from evengraph.randomness import library_seed
 @contextmanager
 def session(params: TorchParams, seed: int) -> Iterator[None]:
     """Inside, new tensors are made on the chosen device, and PyTorch's generator is seeded."""
-    if params.device == "cuda" and not torch.cuda.is_available():
-        raise FitError("device is cuda, but PyTorch finds no GPU. Use `device: auto`.")
-    on_gpu = params.device != "cpu" and torch.cuda.is_available()
+    on_gpu = params.device == "cuda"
+    if on_gpu and not torch.cuda.is_available():
+        raise FitError("device is cuda, but PyTorch finds no GPU. Use `device: cpu`.")
     print(f"Training on {torch.cuda.get_device_name() if on_gpu else 'the CPU'}.")
     with torch.device("cuda") if on_gpu else nullcontext(), own_stream(seed, "model"):
         yield
