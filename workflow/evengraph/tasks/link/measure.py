@@ -27,6 +27,7 @@ from evengraph.tasks.link.parity import (
     equalised_odds,
 )
 from evengraph.tasks.link.predict import LinkPredictions
+from evengraph.tasks.one_class import one_class_note
 from evengraph.tasks.representation import (
     CONSISTENCY_NEIGHBOURS,
     dependence,
@@ -51,8 +52,7 @@ def measure(cell: Cell, held_out: HeldOutLinks, predictions: LinkPredictions) ->
         )
         scored = ScoredPairs(examples.pairs, examples.truth, scores, predictions.threshold, logits)
         section = sheet.section(suffix="" if name == "test" else f"_{name}", note=examples.note)
-        if len(np.unique(scored.accepted)) == 1:
-            section = section.section(note="predicts one class only")
+        section = section.section(note=one_class_note(scored.accepted))
         _measure_utility(section, scored)
         _measure_parity(section, cell, scored)
         if name == "test":

@@ -19,6 +19,7 @@ from evengraph.tasks.cell import QUADRATIC_SAMPLE, Cell
 from evengraph.tasks.node.distance import FEATURE_DIMENSIONS, measure_by_distance
 from evengraph.tasks.node.hold_out import HeldOutLabels
 from evengraph.tasks.node.predict import NodePredictions
+from evengraph.tasks.one_class import one_class_note
 from evengraph.tasks.representation import (
     CONSISTENCY_NEIGHBOURS,
     dependence,
@@ -74,8 +75,7 @@ def measure(cell: Cell, held_out: HeldOutLabels, predictions: NodePredictions) -
         section = sheet.section(suffix="" if name == "test" else f"_{name}")
         if name == "validation" and held_out.validation_shown:
             section = section.section(note="these labels chose the epoch")
-        if len(np.unique(classified.predicted)) == 1:
-            section = section.section(note="predicts one class only")
+        section = section.section(note=one_class_note(classified.predicted))
         _measure_utility(section, classified)
         for of_attribute, attribute in cell.attributes(section):
             if isinstance(attribute, Continuous):
