@@ -17,6 +17,7 @@ from scipy import sparse
 from evengraph.errors import InputError
 
 T = TypeVar("T")
+SCRATCH = ".scratch-"
 
 FORMAT_VERSION = 1
 """Of cached files and Parquet tables. Raise it when an older release would misread them."""
@@ -36,9 +37,13 @@ def atomic(path: str | Path) -> Iterator[Path]:
     """Yield a scratch path that becomes `path` only if the block succeeds."""
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f".{os.getpid()}-{path.name}")
+    # Not the process id, which two nodes of a cluster can share.
+    scratch = path.with_name(f"{SCRATCH}{os.urandom(4).hex()}-{path.name}")
     try:
         yield scratch
+        # Else a machine that goes down could leave the new name on an empty file.
+        with scratch.open("rb") as file:
+            os.fsync(file.fileno())
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)

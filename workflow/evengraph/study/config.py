@@ -41,6 +41,7 @@ class Study(Design):
     dataset_variants: dict[Id, Variant] = {}
     variants: dict[Id, Variant] = {}
     plugins: Choices[str] = []
+    time_limit_minutes: float = Field(1_440, gt=0, le=1_000_000)
 
     @model_validator(mode="after")
     def _check_together(self) -> Self:

@@ -12,6 +12,9 @@ from evengraph.study.downloads import DOWNLOAD_LOG, local_copy
 from evengraph.study.jobs import Job
 from evengraph.study.plan import Plan
 from evengraph.study.reports import Reports
+from evengraph.study.runner import explain
+
+MOST_LINES = 20
 
 
 def write_partial(plan: Plan, reports: Reports) -> str:
@@ -29,9 +32,10 @@ def write_partial(plan: Plan, reports: Reports) -> str:
     write_page(outputs, plan.study.name, summaries, scenes, exhibits=[], partial=True)
     failed = [record for record in records if record["status"] == "failed"]
     lines = [f"{len(failed)} of {len(plan.measures)} cells failed. The next run retries them."]
-    lines += dict.fromkeys(
-        f"  {r['dataset']}, {r['task']}, {r['method']}: {r['reason']}" for r in failed
-    )
+    # One seed speaks for the others.
+    by_method = {f"{r['dataset']}, {r['task']}, {r['method']}": r["reason"] for r in failed}
+    lines += [f"  {cell}: {reason}" for cell, reason in by_method.items()][:MOST_LINES]
+    lines += [f"  The others are in {outputs.frame('runs', 'csv')}"] * (len(by_method) > MOST_LINES)
     if not failed:
         lines = ["Every cell finished, but a table or figure failed: see the log named above."]
     return "\n".join([*lines, f"What finished is in {outputs.page}"])
@@ -46,11 +50,8 @@ def _record(cell: PlannedCell) -> dict[str, Any]:
 
 
 def _reason(job: Job) -> str:
-    """A job's log ends with its error, unless the job was killed or never started."""
     absent = [file for file in job.downloads if not local_copy(file).exists()]
     log = Path(DOWNLOAD_LOG.format(file=absent[0]) if absent else job.log)
     if not log.exists():
         return f"The {job.stage} job did not start."
-    _, marker, error = log.read_text(errors="replace").rpartition("\nError: ")
-    cause = error.strip() if marker else "The job stopped without a message; was it out of memory?"
-    return f"{cause} (log: {log})"
+    return explain(log)

@@ -58,6 +58,7 @@ class Plan:
         self.pictures = [job for scene in self.scenes for job in scene.jobs]
         last += self.pictures
         self._jobs = {(job.stage, job.key): job for end in last for job in end.lineage}
+        self.jobs = list(self._jobs.values())
 
     def job(self, stage: str, key: str) -> Job:
         return self._jobs[stage, key]
