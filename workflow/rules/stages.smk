@@ -4,6 +4,7 @@
 for stage in [
     "split",
     "hold_out",
+    "hide",
     "repair",
     "embed",
     "adjust_embedding",

@@ -1,6 +1,7 @@
 """Take all measures of one cell."""
 
 from evengraph.discovery import load_module
+from evengraph.tasks.attribute_measures import add_group_sizes, measure_hiding, with_intersections
 from evengraph.tasks.cell import Cell
 from job import running
 
@@ -8,6 +9,12 @@ with running() as job:
     options = job.settings
     common = {name: options.pop(name) for name in ("seed", "top_k", "permutations")}
     repaired = job.load("repaired").expected_graph()
-    cell = Cell(job.load("view").graph, repaired, job.load("fitted"), **common)
+    intersections = options.pop("intersections", [])
+    training = with_intersections(job.load("view").graph, intersections)
+    cell = Cell(training, repaired, job.load("fitted"), **common)
     measure = load_module(job.source).measure
-    job.save(measure(cell, job.load("held_out"), job.load("predictions"), **options))
+    sheet = measure(cell, job.load("held_out"), job.load("predictions"), **options)
+    add_group_sizes(sheet, training, intersections)
+    if job.snakemake.input.get("shown"):
+        measure_hiding(sheet, training, job.load("shown"))
+    job.save(sheet)

@@ -115,8 +115,8 @@ TASKS = {
             Headline("mrr", "MRR", "Filtered MRR", "↑"),
             Headline("hits_at_10", "Hits", "Filtered hits at 10", "↑"),
         ],
-        [MRR_GAP, *LEAKAGE],
-        [MRR_GAP, LEAKAGE_DISTANCE],
+        [MRR_GAP, *LEAKAGE, *CONTINUOUS],
+        [MRR_GAP, LEAKAGE_DISTANCE, *CONTINUOUS],
     ),
     "regression": TaskHeadlines(
         "Node regression",

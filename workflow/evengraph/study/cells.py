@@ -97,6 +97,12 @@ class _Split:
         self.held_out = self._task_job(
             "hold_out", "parts", {"seed": seed}, graph=graph.job, view=self.view
         )
+        self.shown = graph.shown(self.view, task, seed)
+
+    def _view_for(self, *steps: Step | None) -> Job:
+        """Steps that see no attribute share their results, however much of it is hidden."""
+        protects = any(step and step.method.protection(step.params) for step in steps)
+        return self.shown if protects else self.view
 
     def cell(self, chain: Chain) -> Job:
         check_chain(chain)
@@ -105,24 +111,30 @@ class _Split:
         # A plug-in may store a scorer of its own class, which later jobs must be able to load.
         source = chain.embedder.source
         plugin = {"plugin": source} if is_plugin(source) else {}
-        repaired = self.view
+        repaired = self._view_for(chain.repair, chain.embedder)
         if chain.repair:
             # A repair's weights can serve as chances only if the edges started at 1.
             unweighted = {"unweighted": _ignores_weights(chain, self.graph.traits)}
-            repaired = self._method_job("repair", ids[0], chain.repair, unweighted, view=self.view)
+            repaired = self._method_job("repair", ids[0], chain.repair, unweighted, view=repaired)
         fitted = self._method_job("embed", embedded, chain.embedder, {}, view=repaired)
         if post and post.method.kind == "post-embedding":
             fitted = self._method_job(
-                "adjust_embedding", name, post, plugin, view=self.view, fitted=fitted
+                "adjust_embedding", name, post, plugin, view=self._view_for(post), fitted=fitted
             )
         predictions = self._task_job(
             "predict", fitted.label.split("/")[-1], plugin, fitted=fitted, held_out=held_out
         )
         if post and post.method.kind == "post-scores":
-            inputs = {"view": self.view, "held_out": held_out, "predictions": predictions}
+            inputs = {
+                "view": self._view_for(post),
+                "held_out": held_out,
+                "predictions": predictions,
+            }
             predictions = self._method_job("adjust_scores", name, post, plugin, **inputs)
         design = self.graph.design
         measuring = {"seed": self.seed, "top_k": design.top_k, "permutations": design.permutations}
+        measuring |= {"intersections": design.intersections} if design.intersections else {}
+        shown = self._view_for(*chain.steps)
         return self._task_job(
             "measure",
             name,
@@ -132,6 +144,7 @@ class _Split:
             fitted=fitted,
             held_out=held_out,
             predictions=predictions,
+            **({} if shown is self.view else {"shown": shown}),
         )
 
     def _task_job(self, stage: str, name: str, settings: dict[str, Any], **inputs: Job) -> Job:

@@ -28,6 +28,7 @@ class Study(Design):
     name: Id | None = None
     datasets: Choices[str] = []
     per_dataset: dict[str, Entries] = {}
+    vary: dict[str, Entries] = {}
     protect: Annotated[dict[str, Choices[str]], BeforeValidator(_for_all_datasets)] = {}
     """By dataset, with `*` for all. An attribute or a list on its own means `*`."""
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, model_validator
 
 from evengraph.config_types import Choices, one_of
+from evengraph.study.attribute_keys import AttributeKeys
 from evengraph.study.sweep_keys import SweepKeys
 from evengraph.tasks.registry import TASKS
 
@@ -28,7 +29,7 @@ _OPTIONS = sorted(dict.fromkeys(t.options for t in TASKS.values()), key=lambda c
 TaskOptions: Any = type("TaskOptions", tuple(_OPTIONS), {"__module__": __name__})
 
 
-class Design(SweepKeys, TaskOptions):
+class Design(AttributeKeys, SweepKeys, TaskOptions):
     methods: Choices[Annotated[str, BeforeValidator(_method_name)]] = []
     seeds: Choices[Annotated[int, BeforeValidator(_whole_number)]] = Field([0, 1, 2], min_length=1)
     tasks: Choices[Annotated[str, one_of("task", TASKS)]] = Field(["link", "node"], min_length=1)

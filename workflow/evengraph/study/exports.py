@@ -39,12 +39,12 @@ def plan_exports(plan: Plan, pairs: bool) -> list[Export]:
     exports = {}
     for cell in plan.cells:
         if cell.job and cell.task in EXTERNAL.supports.tasks:
-            first = next(job for job in cell.job.lineage if job.stage in ("repair", "embed"))
+            graph = plan.graphs[cell.dataset]
             exports[cell.dataset, cell.task, cell.seed] = Export(
                 cell.dataset,
                 cell.seed,
-                tuple(plan.graphs[cell.dataset].protected(cell.task)),
-                first.inputs["view"],
+                tuple(graph.protected(cell.task)),
+                graph.shown(cell.job.inputs["view"], cell.task, cell.seed),
                 cell.job.inputs["held_out"] if pairs and cell.task == "link" else None,
             )
     if not exports:

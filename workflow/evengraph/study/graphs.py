@@ -37,7 +37,19 @@ class PlannedGraph:
     """By task, why no method can be run."""
 
     def protected(self, task: str) -> dict[str, AttributeTraits]:
-        return TASKS[task].protects or {name: self.traits.attributes[name] for name in self.protect}
+        """As the methods get them."""
+        return TASKS[task].protects or self.design.as_shown(self._protected)
+
+    def shown(self, view: Job, task: str, seed: int) -> Job:
+        """The view with the attributes that the methods get."""
+        if TASKS[task].protects or not (hiding := self.design.hiding(self._protected)):
+            return view
+        settings = hiding | {"seed": seed}
+        return Job("hide", view.label, "evengraph.tasks.hiding", settings, {"view": view})
+
+    @property
+    def _protected(self) -> dict[str, AttributeTraits]:
+        return {name: self.traits.attributes[name] for name in self.protect}
 
 
 @cache
@@ -71,6 +83,7 @@ def plan_graphs(study: Study) -> list[PlannedGraph]:
         if traits.loops and design.tasks != ["rank"]:
             raise InputError(f"{where}: only the rank task takes self-loops. Use `tasks: [rank]`.")
         try:
+            design.check_attributes(traits, protect)
             obstacles = {task: TASKS[task].obstacle(design, traits, graph) for task in design.tasks}
         except InputError as error:
             raise InputError(f"For the dataset {name}: {error}") from None

@@ -20,6 +20,7 @@ from evengraph.study.graphs import plan_graphs
 from evengraph.study.jobs import Job
 from evengraph.study.lineup import plan_lineups
 from evengraph.study.outside import plugin_measures, study_methods
+from evengraph.study.variations import plan_variations, varied_keys
 
 MOST_CELLS = 100_000
 
@@ -27,15 +28,23 @@ MOST_CELLS = 100_000
 class Plan:
     @blaming()
     def __init__(self, config: Mapping[str, Any]) -> None:
-        self.study = study = Study.parse(config, "config")
+        study = Study.parse(config, "config")
         self.methods = study_methods(study.plugins)
         self.plugin_measures = with_plugins({}, Measure, study.plugins)
-        self.lineups = plan_lineups(study.designs, Chains(self.methods, study.variants))
-        size = sum(lineup.n_cells for lineup in self.lineups.values())
+        known, self.variations = Chains(self.methods, study.variants), plan_variations(study)
+        self.lineups = plan_lineups(study.designs, known)
+        copies = {name: len(variation.values) for name, variation in self.variations.items()}
+        size = sum(lineup.n_cells * copies.get(name, 1) for name, lineup in self.lineups.items())
         if size > MOST_CELLS:
             raise InputError(
                 f"The study has {size:,} cells; the limit is {MOST_CELLS:,}. Split it."
             )
+        if self.variations:
+            study = Study.parse({**config, **varied_keys(study, self.variations)}, "config")
+            self.lineups = plan_lineups(study.designs, known)
+        self.study = study
+        # Only the first value of a varied setting gets tables and pictures of its own.
+        self.background = {name for v in self.variations.values() for name in list(v.values)[1:]}
         self.graphs = {graph.name: graph for graph in plan_graphs(study)}
         self.cells = [
             self._completed(cell)
@@ -53,6 +62,7 @@ class Plan:
         self.scenes = [
             scene
             for name, cells in groupby(self.cells, lambda cell: cell.dataset)
+            if name not in self.background
             for scene in plan_scenes(cells, study.designs[name].seeds[0])
         ]
         self.pictures = [job for scene in self.scenes for job in scene.jobs]

@@ -20,7 +20,7 @@ class Reports:
     def __init__(self, plan: Plan) -> None:
         self._plan, study = plan, plan.study
         self.outputs = Outputs(f"results/{study.name}" if study.name else "results")
-        runnable = [cell for cell in plan.cells if cell.job]
+        runnable = [cell for cell in plan.cells if cell.job and cell.dataset not in plan.background]
         self._datasets = {
             "summarise": list(dict.fromkeys(cell.dataset for cell in runnable)),
             "distance_plot": list(dict.fromkeys(c.dataset for c in runnable if c.task == "node")),

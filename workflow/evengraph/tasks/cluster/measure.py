@@ -12,7 +12,7 @@ from evengraph.metrics.balance import Balance
 from evengraph.metrics.modularity import modularity
 from evengraph.tasks.cell import Cell
 from evengraph.tasks.cluster.hold_out import Reference
-from evengraph.tasks.representation import measure_representation
+from evengraph.tasks.representation import dependence, measure_representation
 from evengraph.tasks.sheet import Sheet
 
 NEARLY_ALL = 0.9
@@ -44,6 +44,10 @@ def measure(cell: Cell, reference: Reference, members: Ints) -> Sheet:
                 section.add(metric, of_groups, attribute)
                 if cell.permutations:
                     section.add(f"{metric}_shuffled", cell.by_chance, of_groups, attribute)
+        else:
+            indicators = np.eye(len(clusters.names))[clusters.codes]
+            arguments = attribute.values, indicators, cell.seed
+            section.add("distance_correlation_scores", dependence, *arguments)
     measure_representation(sheet, cell, "cluster")
     return sheet
 

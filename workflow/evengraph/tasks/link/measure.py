@@ -101,6 +101,9 @@ def _measure_test_pairs(sheet: Sheet, cell: Cell, scored: ScoredPairs, non_edges
     top = top_k_shares(scored.scores[None], max(1, round(OVERALL_SHARE * len(order))))[0]
     for section, attribute in cell.attributes(sheet):
         if isinstance(attribute, Continuous):
+            true = scored.truth
+            edges = replace(scored, pairs=scored.pairs[true], scores=scored.scores[true])
+            section.add("distance_correlation_positives", _dependence, cell, edges, attribute)
             continue
         side = side_of(cell.training, attribute)
         for form in FORMS:

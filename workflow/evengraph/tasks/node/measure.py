@@ -15,6 +15,7 @@ from evengraph.metrics.classes import ClassRates, worst_class
 from evengraph.metrics.individual import consistency
 from evengraph.metrics.rates import Rates
 from evengraph.metrics.ties import hashed_order
+from evengraph.metrics.undefined import Undefined
 from evengraph.tasks.cell import QUADRATIC_SAMPLE, Cell
 from evengraph.tasks.node.distance import FEATURE_DIMENSIONS, measure_by_distance
 from evengraph.tasks.node.hold_out import HeldOutLabels
@@ -82,6 +83,9 @@ def measure(cell: Cell, held_out: HeldOutLabels, predictions: NodePredictions) -
                 values = attribute.values[nodes]
                 arguments = values, classified.probabilities, cell.seed
                 of_attribute.add("distance_correlation_scores", dependence, *arguments)
+                if name == "test":
+                    of_positives = _dependence_of_positives, classified, values, cell.seed
+                    of_attribute.add("distance_correlation_positives", *of_positives)
             else:
                 _measure_groups(of_attribute, classified, attribute)
                 if name == "test":
@@ -143,6 +147,14 @@ def _measure_details(
     for metric in MEASURES if cell.permutations else ():
         of_groups = partial(classified.fairness, metric)
         sheet.add(f"{metric}_shuffled", cell.by_chance, of_groups, attribute)
+
+
+def _dependence_of_positives(classified: ClassifiedNodes, values: Floats, seed: int) -> float:
+    """Equal opportunity for a number: among nodes that deserve it, does their chance follow it?"""
+    if (positive := classified.label.positive) is None:
+        raise Undefined("the label has no favourable class")
+    deserving = classified.label.codes == positive
+    return dependence(values[deserving], classified.probabilities[deserving, positive], seed)
 
 
 def _measure_stability(sheet: Sheet, fitted: Fitted, classified: ClassifiedNodes) -> None:
