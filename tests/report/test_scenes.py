@@ -1,10 +1,8 @@
-import pandas as pd
-
 from evengraph import storage
-from evengraph.report.frames import COLUMNS
 from evengraph.report.scenes import write_scenes
 from evengraph.study.plan import Plan
 from evengraph.study.products import Product
+from long_tables import results_of
 
 STUDY = {"datasets": "karate", "methods": ["svd", "adamic-adar"], "seeds": [3, 1], "tasks": "link"}
 
@@ -23,9 +21,7 @@ def test_the_page_is_told_why_a_method_has_no_picture(tmp_path):
     storage.save(empty, Product(None, {}, 0))
     cached = [("declared", None), ("found out", empty), ("failed", str(tmp_path / "absent.npz"))]
     planned = {"dataset": "d", "task": "link", "seed": 0, "graph": None, "embeddings": cached}
-    row = ("d", "link", "declared", 0, None, "auc", 0.5, None)
-    metrics = pd.DataFrame([row], columns=list(COLUMNS["metrics"]))
-    (scene,) = write_scenes([planned], {"d": {"protect": []}}, metrics, metrics, tmp_path)
+    (scene,) = write_scenes([planned], {"d": results_of({"declared": {"auc": [0.5]}})}, tmp_path)
     reasons = [embedding["why"] for embedding in scene["embeddings"]]
     assert ["no embedding" in reason for reason in reasons] == [True, True, False]
     assert "job failed" in reasons[2]

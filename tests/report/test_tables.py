@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 from markdown_it import MarkdownIt
 
-from evengraph.report.estimates import estimate
 from evengraph.report.summary import write_summary
 from evengraph.report.survey.declared import declared_rows
 from evengraph.report.survey.method_tables import MARKS, method_frame, method_table
@@ -14,19 +13,14 @@ from evengraph.report.survey.table2 import table2_frame
 from evengraph.report.tables import Table, number, write_csv, write_table
 from evengraph.report.tradeoff import tradeoff_figure
 from evengraph.study.outputs import Outputs
+from long_tables import results_of, scores
 from samples import METHODS
 
 NASTY = r"[a] | <b>x</b> & 50% $y_1$ \input{z} #~^ *c* _d_ `e`"
 
 
-def metrics_of(values, attribute="s"):
-    rows = [
-        ("d", "link", "m", seed, name, metric, value)
-        for seed, value in enumerate(values)
-        for name, metric in ((None, "auc"), (attribute, "statistical_parity"))
-    ]
-    columns = ["dataset", "task", "method", "seed", "attribute", "metric", "value"]
-    return pd.DataFrame(rows, columns=columns)
+def one_method(values, attribute="s"):
+    return results_of({"m": scores(values, values)}, attribute=attribute)
 
 
 def test_users_text_stays_text_in_markdown():
@@ -36,7 +30,9 @@ def test_users_text_stays_text_in_markdown():
 
 
 def test_latex_compiles_with_users_text_and_our_symbols(tmp_path, program):
-    table = Table(NASTY, ["A ↑", "B → 1"], [[NASTY, "−1 ± 2"], [NASTY, "–"]], footnotes=[NASTY])
+    table = Table(
+        NASTY, ["A ↑", "B → 1"], [[NASTY, "−1 ± 2"], [NASTY, "– ‡ ° ² ✓"]], footnotes=[NASTY]
+    )
     write_table(
         pd.DataFrame(), [table], [str(tmp_path / f"t.{kind}") for kind in ("csv", "md", "tex")]
     )
@@ -64,16 +60,14 @@ def test_numbers_are_formatted():
 
 
 def test_mean_and_interval_over_seeds():
-    metrics = metrics_of([0.8, 0.7, 0.9])
-    row = estimate(metrics, metrics).iloc[0]
+    row = one_method([0.8, 0.7, 0.9]).summary.iloc[0]
     assert (row["mean"], row["half_width"], row["seeds"]) == pytest.approx(
         (0.8, 0.248414, 3), abs=1e-6
     )
 
 
 def test_a_mean_over_fewer_seeds_says_so(tmp_path):
-    metrics = metrics_of([0.8, np.nan, 0.8], attribute=NASTY)
-    write_summary(metrics, metrics, Outputs(str(tmp_path)), dataset="d", protect=[], controls=[])
+    write_summary(one_method([0.8, np.nan, 0.8], NASTY), Outputs(str(tmp_path)))
     assert "| m | 0.800 ± 0.000 (2) |" in (tmp_path / "tables" / "results-d.md").read_text()
 
 
@@ -102,6 +96,5 @@ def test_table_1_differs_from_the_printed_one_only_with_a_note():
 
 
 def test_a_plot_marks_a_mean_over_fewer_seeds():
-    metrics = metrics_of([0.8, np.nan, 0.8])
-    figure = tradeoff_figure("d", estimate(metrics, metrics), ["m"], [], [])
+    figure = tradeoff_figure(one_method([0.8, np.nan, 0.8]))
     assert [text.get_text() for text in figure.subfigs[-1].legends[0].get_texts()] == ["m †"]

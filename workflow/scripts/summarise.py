@@ -1,12 +1,11 @@
 """Write one dataset's results table and its accuracy–fairness plot."""
 
-from evengraph.report.frames import read_frame
+from evengraph.report.results import read_results
 from evengraph.report.summary import write_summary
 from evengraph.study.outputs import Outputs
 from job import running
 
 with running() as job:
-    outputs = Outputs(job.settings["folder"])
-    dataset = job.snakemake.wildcards.dataset
-    metrics, runs = read_frame(outputs, "metrics"), read_frame(outputs, "runs")
-    write_summary(metrics, runs, outputs, dataset=dataset, **job.settings["datasets"][dataset])
+    outputs, dataset = Outputs(job.settings["folder"]), job.snakemake.wildcards.dataset
+    results = read_results(outputs, job.settings["datasets"])[dataset]
+    write_summary(results, outputs)

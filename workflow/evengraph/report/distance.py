@@ -1,10 +1,9 @@
 """Plot test accuracy against the distance from the training nodes."""
 
-import pandas as pd
 from matplotlib.figure import Figure
 
-from evengraph.report.estimates import estimate
 from evengraph.report.method_key import figure_with_key, method_styles
+from evengraph.report.results import Results
 
 BANDS = range(1, 6)
 DISTANCES = {
@@ -13,12 +12,9 @@ DISTANCES = {
 }
 
 
-def distance_figure(
-    dataset: str, metrics: pd.DataFrame, runs: pd.DataFrame, controls: list[str]
-) -> Figure:
-    metrics, runs = (frame[frame["dataset"] == dataset] for frame in (metrics, runs))
-    summary = estimate(metrics[metrics["task"] == "node"], runs)
-    styles = method_styles(list(runs["method"].unique()), controls)
+def distance_figure(results: Results) -> Figure:
+    dataset, summary = results.dataset, results.summary[results.summary["task"] == "node"]
+    styles = method_styles(results.methods, results.roles.controls)
     figure, (row,) = figure_with_key(1, summary, styles)
     shown = [name for name in DISTANCES if f"{name}_1" in set(summary["metric"])]
     panels = row.subplots(1, len(shown), sharey=True, squeeze=False)[0]

@@ -1,15 +1,20 @@
 """One colour and marker for each method, and the key that explains them."""
 
 import math
+from collections.abc import Collection
 from typing import Any
 
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.lines import Line2D
 
 from evengraph.report.drawing import COLOURS, MARKERS, PAGE_WIDTH
+from evengraph.report.flags import FLAG
 
 KEY_COLUMNS = 4
+KEY_LETTERS = 125
+"""About as many as fit across the page."""
 ROW_HEIGHT = 2.5
 Style = dict[str, Any]
 
@@ -25,20 +30,35 @@ def method_styles(methods: list[str], controls: list[str]) -> dict[str, Style]:
 
 
 def figure_with_key(
-    rows: int, shown: pd.DataFrame, styles: dict[str, Style]
+    rows: int, shown: pd.DataFrame, styles: dict[str, Style], flagged: Collection[str] = ()
 ) -> tuple[Figure, list[SubFigure]]:
     """`shown` has the estimates that will be drawn."""
     present = set(shown["method"])
     short = set(shown.loc[(shown["seeds"] > 0) & (shown["seeds"] < shown["planned"]), "method"])
-    handles = [
-        Line2D([], [], linestyle="", label=method + " †" * (method in short), **style)
-        for method, style in styles.items()
-        if method in present
-    ]
-    heights = [ROW_HEIGHT] * rows + [0.17 * math.ceil(len(handles) / KEY_COLUMNS) + 0.3]
+    labels = {
+        m: m + " †" * (m in short) + f" {FLAG}" * (m in flagged) for m in styles if m in present
+    }
+    handles = [Line2D([], [], linestyle="", label=labels[m], **styles[m]) for m in labels]
+    widest = max(map(len, labels.values()), default=0)
+    columns = max(1, min(KEY_COLUMNS, KEY_LETTERS // (widest + 8)))
+    heights = [ROW_HEIGHT] * rows + [0.17 * math.ceil(len(handles) / columns) + 0.45]
     figure = Figure(figsize=(PAGE_WIDTH, sum(heights)))
     *parts, key = figure.subfigures(len(heights), squeeze=False, height_ratios=heights).flat
     title = "Means over seeds, with 95% intervals. Controls are hollow."
-    title += " †: some seeds gave no value." * bool(short)
-    key.legend(handles=handles, loc="center", ncols=KEY_COLUMNS, title=title)
+    marks = ["†: some seeds gave no value."] * bool(short)
+    marks += [f"{FLAG}: predicts nothing."] * bool(present & set(flagged))
+    title = "\n".join(filter(None, [title, " ".join(marks)]))
+    key.legend(handles=handles, loc="center", ncols=columns, title=title)
     return figure, parts
+
+
+def add_grid(panel: Axes) -> None:
+    panel.grid(color="0.92", linewidth=0.6)
+    panel.set_axisbelow(True)
+
+
+def nothing_to_draw(why: str) -> Figure:
+    """A planned figure must be written, even if the results leave it empty."""
+    figure = Figure(figsize=(PAGE_WIDTH, 0.4))
+    figure.text(0.5, 0.5, why, ha="center", va="center")
+    return figure

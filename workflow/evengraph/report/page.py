@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from evengraph.report.frames import read_frame
+from evengraph.report.results import read_results
 from evengraph.report.scenes import write_scenes
 from evengraph.report.shell import write_html
 from evengraph.study.outputs import Outputs
@@ -33,9 +34,9 @@ def write_page(
         path = next(path for path in outputs.figure(figure_name) if path.endswith(".png"))
         return "data:image/png;base64," + base64.b64encode(Path(path).read_bytes()).decode()
 
-    metrics, runs = read_frame(outputs, "metrics"), read_frame(outputs, "runs")
+    study, runs = read_results(outputs, summaries), read_frame(outputs, "runs")
     not_run = runs[runs["status"] != "ok"].groupby(["status", "dataset", "task", "reason"])
-    written = list(write_scenes(scenes, summaries, metrics, runs, Path(outputs.page_data)))
+    written = list(write_scenes(scenes, study, Path(outputs.page_data)))
     write_html(
         outputs.page,
         "study.html",

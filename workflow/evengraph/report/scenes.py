@@ -4,12 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from evengraph.report import headlines
-from evengraph.report.boards import boards
-from evengraph.report.estimates import estimate
+from evengraph.report.boards import board
 from evengraph.report.packing import packed
+from evengraph.report.results import Results
 from evengraph.report.tables import write_text
 from evengraph.study.products import load_product
 
@@ -21,26 +19,20 @@ ABOUT = (
 
 def write_scenes(
     planned: Iterable[Mapping[str, Any]],
-    summaries: Mapping[str, Mapping[str, Any]],
-    metrics: pd.DataFrame,
-    runs: pd.DataFrame,
+    study: Mapping[str, Results],
     folder: Path,
 ) -> Iterator[dict[str, Any]]:
     """Write the data files into `folder`, and yield each scene that has results."""
     folder.mkdir(parents=True, exist_ok=True)
-    estimates = {
-        name: estimate(metrics[metrics["dataset"] == name], runs[runs["dataset"] == name])
-        for name in summaries
-    }
     for scene in planned:
         dataset, task = scene["dataset"], scene["task"]
-        if dataset in estimates and (estimates[dataset]["task"] == task).any():
+        if dataset in study and task in study[dataset].contests:
             yield {
                 "dataset": dataset,
                 "task": task,
                 "title": headlines.TASKS[task].title,
                 "about": ABOUT.format(seed=scene["seed"]),
-                "boards": boards(estimates[dataset], dataset, task, summaries[dataset]["protect"]),
+                "boards": [board(contest) for contest in study[dataset].contests[task]],
                 "graph": _write_source(dataset, scene["graph"], folder),
                 "embeddings": [
                     {"name": name} | _write_source(name, path, folder)

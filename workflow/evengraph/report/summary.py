@@ -1,64 +1,70 @@
 """One dataset's results, as tables and as a plot."""
 
-from typing import Any
-
-import pandas as pd
-
 from evengraph.report import headlines
 from evengraph.report.drawing import save_figure
-from evengraph.report.estimates import attributes_of, estimate, of_attribute
-from evengraph.report.tables import MISSING, Table, number, write_table
+from evengraph.report.estimates import estimate_text, interval_caption
+from evengraph.report.results import Contest, Results
+from evengraph.report.seed_values import label
+from evengraph.report.shuffled import shuffled_measures, within_chance
+from evengraph.report.tables import MISSING, Table, write_table
 from evengraph.report.tradeoff import tradeoff_figure
 from evengraph.study.outputs import Outputs
 
 
-def write_summary(
-    metrics: pd.DataFrame,
-    runs: pd.DataFrame,
-    outputs: Outputs,
-    *,
-    dataset: str,
-    protect: list[str],
-    controls: list[str],
-    **_: Any,
-) -> None:
-    metrics, runs = (frame[frame["dataset"] == dataset] for frame in (metrics, runs))
-    summary = estimate(metrics, runs)
+def write_summary(results: Results, outputs: Outputs) -> None:
     tables = [
-        results_table(dataset, task, attribute, protect, of_attribute(summary, task, attribute))
-        for task in summary["task"].unique()
-        for attribute in attributes_of(summary, task, protect)
+        table
+        for contest in results.all_contests
+        for table in (results_table(contest), shuffled_table(contest))
+        if table
     ]
-    write_table(summary, tables, outputs.table(f"results-{dataset}"))
-    figure = tradeoff_figure(dataset, summary, list(runs["method"].unique()), protect, controls)
-    save_figure(figure, outputs.figure(f"tradeoff-{dataset}"))
+    flags = {(c.task, m): why for c in results.main_contests for m, why in c.flags.items()}
+    summary = results.summary
+    flagged = [flags.get(key) for key in zip(summary["task"], summary["method"], strict=True)]
+    write_table(summary.assign(flag=flagged), tables, outputs.table(f"results-{results.dataset}"))
+    save_figure(tradeoff_figure(results), outputs.figure(f"tradeoff-{results.dataset}"))
 
 
-def results_table(
-    dataset: str, task: str, attribute: str | None, protect: list[str], summary: pd.DataFrame
-) -> Table:
-    shown = headlines.TASKS[task]
-    columns = headlines.available(shown.utility, summary) + headlines.fairness(
-        shown.tabulated, summary
-    )
+def tabulated(contest: Contest) -> list[headlines.Headline]:
+    return contest.utilities + headlines.fairness(contest.shown.tabulated, contest.summary)
+
+
+def results_table(contest: Contest) -> Table:
+    columns = tabulated(contest)
+    summary = contest.summary[contest.summary["metric"].isin([c.metric for c in columns])]
     cells = {(row.method, row.metric): estimate_text(row) for row in summary.itertuples()}
     rows = [
-        [method, *(cells.get((method, column.metric), MISSING) for column in columns)]
-        for method in summary["method"].unique()
+        [contest.marked(method), *(cells.get((method, c.metric), MISSING) for c in columns)]
+        for method in contest.methods
     ]
-    role = "protected" if attribute in protect else "measured, not protected"
-    towards = "" if attribute is None else f", by {attribute} ({role})"
-    seeds = summary["planned"].iloc[0]
-    spread = f"Mean ± 95% t interval over {seeds} seeds." if seeds > 1 else "One seed, no interval."
-    notes = ["; ".join(f"{c.short}: {c.title}" for c in columns if c.short != c.title) + "."]
-    if shown.remark:
-        notes.append(shown.remark)
+    named = "; ".join(f"{c.short}: {c.title}" for c in columns if c.short != c.title)
+    notes = [f"{named}."] * bool(named) + [contest.shown.remark] * bool(contest.shown.remark)
     if any(cell.endswith(")") for row in rows for cell in row):
         notes.append("(n): only n seeds gave a value; the others failed or were undefined.")
-    caption = f"{shown.title} on {dataset}{towards}. {spread}"
+    notes += contest.flag_notes(contest.methods)
+    if selection := contest.selection:
+        notes.append(selection.rule_text)
+        notes += [f"{m}: {why}." for m in selection.swept if (why := selection.misses(m))]
+    caption = f"{contest.title}. {interval_caption(len(contest.values.seeds))}"
     return Table(caption, ["Method", *(c.header for c in columns)], rows, footnotes=notes)
 
 
-def estimate_text(row: Any) -> str:
-    interval = f" ± {number(row.half_width)}" if row.seeds > 1 else ""
-    return number(row.mean) + interval + (f" ({row.seeds})" if 0 < row.seeds < row.planned else "")
+def shuffled_table(contest: Contest) -> Table | None:
+    """None if the study ran no permutations."""
+    if not (measures := shuffled_measures(contest, tabulated(contest))):
+        return None
+
+    def cells(method: str, measure: headlines.Headline) -> list[str]:
+        own = contest.values.estimate(method, measure.metric)
+        chance = contest.values.estimate(method, f"{measure.metric}_shuffled")
+        return [f"{own}{' °' * within_chance(contest, method, measure)}", str(chance)]
+
+    return Table(
+        f"{contest.title}: each measure beside its value when the groups are shuffled.",
+        ["Method", *(text for m in measures for text in (m.header, f"{label(m)}, shuffled"))],
+        [
+            [contest.marked(method), *(cell for m in measures for cell in cells(method, m))]
+            for method in contest.methods
+        ],
+        footnotes=["°: not clearly further from its ideal than with shuffled groups."],
+    )

@@ -17,6 +17,7 @@ LATEX = str.maketrans(
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "*": "{*}"}
     | {"±": r"$\pm$", "–": "--", "−": "$-$", "↑": r"$\uparrow$", "↓": r"$\downarrow$"}
     | {"→": r"$\rightarrow$", "†": r"$\dagger$", "✓": r"$\surd$", "✗": r"$\times$", "\n": " "}
+    | {"‡": r"$\ddagger$", "°": r"$^\circ$", "²": r"$^2$"}
 )
 
 
@@ -31,10 +32,10 @@ class Table:
 
     def markdown(self) -> str:
         rule = ["---" if i < self.text_columns else "--:" for i in range(len(self.header))]
-        header, *rows = ([_markdown(cell) for cell in row] for row in (self.header, *self.rows))
+        header, *rows = ([markdown_text(cell) for cell in row] for row in (self.header, *self.rows))
         lines = [f"| {' | '.join(row)} |" for row in (header, rule, *rows)]
-        notes = "".join(f"- {_markdown(note)}\n" for note in self.footnotes)
-        return "\n".join([_markdown(self.caption), "", *lines, "", notes])
+        notes = "".join(f"- {markdown_text(note)}\n" for note in self.footnotes)
+        return "\n".join([markdown_text(self.caption), "", *lines, "", notes])
 
     def latex(self) -> str:
         header, *rows = (
@@ -64,7 +65,8 @@ def write_table(frame: pd.DataFrame, tables: Sequence[Table], paths: Iterable[st
     by_suffix = {Path(path).suffix: path for path in paths}
     write_csv(frame, by_suffix[".csv"])
     packages = "% Needs \\usepackage{booktabs,graphicx}.\n"
-    write_text("\n".join(table.markdown() for table in tables), by_suffix[".md"])
+    text = "\n".join(table.markdown() for table in tables)
+    write_text(text or "No results fit this table.\n", by_suffix[".md"])
     write_text(packages + "\n".join(table.latex() for table in tables), by_suffix[".tex"])
 
 
@@ -85,6 +87,6 @@ def number(value: float | None, form: str = ".3f") -> str:
     return format(value, form if form == "," else f"z{form}").replace("-", "−")
 
 
-def _markdown(text: str) -> str:
+def markdown_text(text: str) -> str:
     # An underscore inside a word is plain text already.
     return re.sub(r"[\\`*|<>\[\]&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split()))

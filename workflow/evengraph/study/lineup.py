@@ -49,7 +49,7 @@ class Lineup:
         return chains
 
     def roles(self) -> dict[str, Any]:
-        """What the report must know besides the long tables: see `report.results.Roles`."""
+        """What the report must know besides the long tables: see `report.roles.Roles`."""
         methods = {chain.name: chain.embedder.method for chain in self.methods}
         return {
             "controls": [name for name, method in methods.items() if method.kind == "control"],
@@ -61,6 +61,7 @@ class Lineup:
                 for text, trial in trials.items()
             },
             "rule": self.sweep.model_dump(include=set(Rule.model_fields)) if self.sweep else {},
+            "compare_measures": self.design.compare_measures,
         }
 
     @cached_property
@@ -84,8 +85,17 @@ def plan_lineups(designs: Mapping[str, Design], known: Chains) -> dict[str, Line
     lineups = {dataset: Lineup(design, known) for dataset, design in designs.items()}
     chains = [chain for lineup in lineups.values() for chain in lineup.methods]
     for design in designs.values():
-        _check_search(design.sweep.search if design.sweep else {}, chains)
+        if design.sweep:
+            _check_search(design.sweep.search, chains)
+            _check_validation(design)
     return lineups
+
+
+def _check_validation(design: Design) -> None:
+    for key in ("edge_split", "label_split"):
+        *_, validation, _ = getattr(design, key)
+        if validation == 0 and design.why_unused(key) is None:
+            raise InputError(f"sweep: trials are chosen on validation data, and {key} has none.")
 
 
 def _check_search(search: Mapping[str, Mapping[str, Any]], chains: list[Chain]) -> None:

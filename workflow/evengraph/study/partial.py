@@ -4,8 +4,10 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from evengraph.report.frames import read_frame, write_frames
+from evengraph.report.comparisons import write_comparisons
+from evengraph.report.frames import write_frames
 from evengraph.report.page import write_page
+from evengraph.report.results import read_results
 from evengraph.report.summary import write_summary
 from evengraph.study.cells import PlannedCell
 from evengraph.study.downloads import DOWNLOAD_LOG, local_copy
@@ -25,11 +27,14 @@ def write_partial(plan: Plan, reports: Reports) -> str:
     write_frames(records, outputs)
     finished = {record["dataset"] for record in records if record["status"] == "ok"}
     summaries = {name: own for name, own in reports.summaries.items() if name in finished}
-    metrics, runs = read_frame(outputs, "metrics"), read_frame(outputs, "runs")
-    for name, own in summaries.items():
-        write_summary(metrics, runs, outputs, dataset=name, **own)
+    study = read_results(outputs, summaries)
+    for results in study.values():
+        write_summary(results, outputs)
+    write_comparisons(study, outputs)
     scenes = [scene.record() for scene in plan.scenes]
-    write_page(outputs, plan.study.name, summaries, scenes, exhibits=[], partial=True)
+    write_page(
+        outputs, plan.study.name, summaries, scenes, outputs.comparisons(summaries), partial=True
+    )
     failed = [record for record in records if record["status"] == "failed"]
     lines = [f"{len(failed)} of {len(plan.measures)} cells failed. The next run retries them."]
     # One seed speaks for the others.

@@ -1,4 +1,4 @@
-"""The config keys that add base models to a study, and that tune its methods."""
+"""The config keys that say how a study tunes and compares its methods."""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from evengraph.config_types import Entries, one_of
 from evengraph.settings import Settings
 
-UTILITIES = ("auc", "ap", "accuracy", "f1", "f1_macro", "mrr", "hits_at_10")
+UTILITIES = ("auc", "ap", "accuracy", "f1", "f1_macro", "mrr", "hits_at_10", "r2")
 GAPS = (
     *(
         f"{gap}{grouping}"
@@ -18,6 +18,9 @@ GAPS = (
     "equal_opportunity_mean_score",
     "distance_correlation_scores",
     "mrr_gap",
+    "prediction_gap",
+    "residual_gap",
+    "rmse_gap",
 )
 """Only measures that have a validation part. Representation bias, for one, has none."""
 
@@ -62,3 +65,4 @@ def _on_or_off(given: Any) -> Any:
 class SweepKeys(Settings):
     base_models: bool = False
     sweep: Annotated[Sweep | None, BeforeValidator(_on_or_off)] = None
+    compare_measures: bool = False

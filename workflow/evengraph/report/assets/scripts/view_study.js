@@ -1,14 +1,19 @@
-// One dataset and task of a study: the leaderboard, and accuracy against fairness.
+// One dataset and task of a study: the findings, the leaderboard, and accuracy against fairness.
 
 function studyView({ scenes }) {
   if (!scenes.length) return [];
   const { scene, menus } = chooseScene(scenes);
   const naming = { name: (board) => board.attribute ?? "none" };
   const { value: board, menu } = choice("attribute", "Attribute", scene.boards, naming);
+  // Of a swept method one trial is drawn, whose name adds its settings in brackets.
+  const drawn = (method) =>
+    scene.embeddings.find(({ name }) => name.split("[")[0] === method.split("[")[0])?.name;
   const open = (row) =>
-    diagnose({ dataset: scene.dataset, task: scene.task, embedding: board.methods[row] });
+    diagnose({ dataset: scene.dataset, task: scene.task, embedding: drawn(board.methods[row]) });
+  const sentences = board.findings.map((sentence) => el("li", {}, sentence));
   return [
     controls(menus, board.attribute !== null && menu),
+    card(`${scene.title} on ${scene.dataset}`, el("ul", { id: "verdicts", class: "findings" }, sentences)),
     el("div", { class: "leaders" }, leaderboardCard(board, open), tradeoffCard(board, open)),
   ];
 }
@@ -19,15 +24,16 @@ function shortfall({ ideal, means }, row) {
   return ideal === "↑" ? -means[row] : means[row];
 }
 
-function leaderboardCard({ methods, measures, tabulated, caption, footnotes }, open) {
+function leaderboardCard({ methods, marked, flags, measures, tabulated, caption, footnotes }, open) {
   const listed = tabulated.map((metric) => measures[metric]);
-  const name = { title: "Method", value: (row) => methods[row], button: open };
+  const name = { title: "Method", value: (row) => methods[row], text: (row) => marked[row], button: open };
   const shown = listed.map((measure) => ({
     title: measure.header,
     hint: measure.title,
     value: (row) => measure.means[row],
     text: (row) => measure.texts[row],
-    rank: (row) => shortfall(measure, row),
+    // A method that predicts nothing stays last, like one without a value.
+    rank: (row) => (flags[row] ? NaN : shortfall(measure, row)),
     descending: measure.ideal === "↑",
   }));
   const saved = tabulated.flatMap((metric) => [
@@ -35,7 +41,8 @@ function leaderboardCard({ methods, measures, tabulated, caption, footnotes }, o
     { title: `${metric}_half_width`, value: (row) => measures[metric].halfWidths[row] },
     { title: `${metric}_seeds`, value: (row) => measures[metric].seeds[row] },
   ]);
-  const options = { sort: listed[0]?.header, pageSize: 100, saved: [name, ...saved] };
+  const flag = { title: "flag", value: (row) => flags[row] ?? "" };
+  const options = { sort: listed[0]?.header, pageSize: 100, saved: [name, ...saved, flag] };
   return card(
     "Leaderboard",
     el("p", {}, caption),
@@ -44,13 +51,13 @@ function leaderboardCard({ methods, measures, tabulated, caption, footnotes }, o
   );
 }
 
-function tradeoffCard({ methods, measures, utility, plotted }, open) {
+function tradeoffCard({ marked, measures, utility, plotted }, open) {
   const title = "Accuracy against fairness";
   if (!utility || !plotted.length) return card(title, note("One of the two was not measured."));
   const text = (metric) => measures[metric].title;
   const against = choice("against", "Fairness measure", plotted, { text });
   const [x, y] = [measures[against.value], measures[utility]];
-  const traces = methods.map((method, row) => {
+  const traces = marked.map((method, row) => {
     const { colour, shape } = groupMark(row);
     const bar = ({ halfWidths }) => ({ array: [halfWidths[row]], color: `${colour}80`, thickness: 1 });
     return {
@@ -67,7 +74,13 @@ function tradeoffCard({ methods, measures, utility, plotted }, open) {
     };
   });
   const layout = { xaxis: measureAxis(x), yaxis: measureAxis(y), showlegend: true, hovermode: "closest" };
+  if (x.chance) layout.shapes = [chanceBand(x.chance)];
   return chartCard("tradeoff", title, { traces, layout, onPick: open }, controls(against.menu));
+}
+
+function chanceBand([x0, x1]) {
+  const look = { fillcolor: "#dfe3e8", line: { color: "#dfe3e8", width: 2 }, layer: "below" };
+  return { type: "rect", x0, x1, yref: "paper", y0: 0, y1: 1, name: "shuffled groups", showlegend: true, ...look };
 }
 
 // With few seeds an interval can run far past the values that the measure can take.

@@ -1,0 +1,12 @@
+# How the measures agree with each other, and how the conclusions move with the negative sampler.
+name: measures
+datasets: [polblogs, nba]
+tasks: [link]
+methods:
+  [
+    random, degree, adamic-adar, svd, svd+leace,
+    fairwalk, crosswalk, fairot+node2vec, fairdrop+node2vec, monet, fairadj,
+  ]
+base_models: true
+compare_measures: true
+permutations: 5

@@ -1,0 +1,10 @@
+# Sweep each method's fairness strength, and choose a setting on validation data.
+name: tradeoffs
+datasets: [polblogs]
+tasks: [link]
+methods: [fairot+node2vec, constant, degree, fairdrop+node2vec, crosswalk, fairadj]
+samplers: [uniform]
+permutations: 0
+sweep:
+  trials: 4
+  loss: 0.05

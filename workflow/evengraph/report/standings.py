@@ -1,0 +1,71 @@
+"""Rank the methods across datasets. Values can't be compared between graphs, but places can."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+
+from evengraph.report.estimates import Estimate, estimate_text
+from evengraph.report.flags import FLAG
+from evengraph.report.results import Contest, Results
+from evengraph.report.seed_values import label
+from evengraph.report.tables import MISSING, Table
+
+OVERALL = "Overall"
+COLUMNS = ["task", "place", "method", "datasets", "flagged_on", "measure", "mean", "half_width"]
+NOTES = [
+    "Overall gives half its weight to the first measure, and half to the measures of fairness.",
+    "A method is judged on the datasets where it ran: compare those that ran on as many.",
+    f"{FLAG} Predicts nothing on that many datasets. There it loses every comparison of fairness, "
+    "and it gets no place.",
+]
+
+
+def shares_beaten(contest: Contest) -> pd.DataFrame:
+    """By method and measure: the share of the others that it beats in a seed. A tie counts half."""
+    shares = {}
+    for measure in contest.measures:
+        costs = contest.values.cost(measure)
+        flagged = [] if measure == contest.utility else list(contest.flags)
+        last = costs.copy()
+        last.loc[flagged] += float("inf")
+        rivals = costs.count() - 1
+        beaten = (last.rank(ascending=False) - 1) / rivals.where(rivals > 0)
+        beaten.loc[flagged] *= 0
+        shares[label(measure)] = beaten.mean(axis=1)
+    frame = pd.DataFrame(shares)
+    halves = [frame.iloc[:, 0], frame.iloc[:, 1:].mean(axis=1)][: 1 + bool(contest.fairness)]
+    return pd.concat([(sum(halves) / len(halves)).rename(OVERALL), frame], axis=1)  # type: ignore[union-attr]
+
+
+def standings(study: Iterable[Results]) -> tuple[pd.DataFrame, list[Table]]:
+    by_task: dict[str, list[Contest]] = {}
+    for contest in (contest for results in study for contest in results.main_contests):
+        # A graph on which nothing can be predicted tells the methods nothing apart.
+        if contest.utility and len(contest.methods) > max(1, len(contest.flags)):
+            by_task.setdefault(contest.task, []).append(contest)
+    ranked = [_standings(contests) for contests in by_task.values()]
+    rows = [row for own, _ in ranked for row in own]
+    return pd.DataFrame(rows, columns=COLUMNS), [table for _, table in ranked]
+
+
+def _standings(contests: list[Contest]) -> tuple[list[tuple[object, ...]], Table]:
+    shares = pd.concat(map(shares_beaten, contests)).dropna(subset=OVERALL)
+    by_method = dict(iter(shares.groupby(level=0, sort=False)))
+    flagged = {method: sum(method in c.flags for c in contests) for method in by_method}
+    overall = shares[OVERALL].groupby(level=0).mean().round(12)
+    places = overall[[m for m in by_method if not flagged[m]]].rank(ascending=False, method="min")
+    rows, lines = [], []
+    for method in sorted(by_method, key=lambda m: (flagged[m] > 0, -overall[m])):
+        place, own = None if flagged[method] else int(places[method]), by_method[method]
+        estimates = {name: Estimate.of(own[name]) for name in shares}
+        start = (contests[0].task, place, method, len(own), flagged[method])
+        rows += [(*start, name, e.mean, e.half_width) for name, e in estimates.items()]
+        name = f"{method} {FLAG}{flagged[method]}" if flagged[method] else str(method)
+        cells = [estimate_text(estimate, ".2f") for estimate in estimates.values()]
+        lines.append([str(place or MISSING), name, str(len(own)), *cells])
+    caption = (
+        f"{contests[0].shown.title} on {', '.join(contest.dataset for contest in contests)}: the "
+        "share of the other methods that each beats. Mean ± 95% t interval over datasets."
+    )
+    header = ["Place", "Method", "Datasets", *shares.columns]
+    return rows, Table(caption, header, lines, text_columns=2, footnotes=NOTES)
