@@ -4,7 +4,7 @@ datasets: [polblogs, nba]
 tasks: [link]
 methods:
   [
-    random, degree, adamic-adar, svd, svd+leace,
+    adamic-adar, svd, svd+leace, fairdrop+svd, degree, random,
     fairwalk, crosswalk, fairot+node2vec, fairdrop+node2vec, monet, fairadj,
   ]
 base_models: true

@@ -59,6 +59,7 @@ def shuffled_table(contest: Contest) -> Table | None:
         chance = contest.values.estimate(method, f"{measure.metric}_shuffled")
         return [f"{own}{' °' * within_chance(contest, method, measure)}", str(chance)]
 
+    note = "°: not clearly further from its ideal than with shuffled groups."
     return Table(
         f"{contest.title}: each measure beside its value when the groups are shuffled.",
         ["Method", *(text for m in measures for text in (m.header, f"{label(m)}, shuffled"))],
@@ -66,5 +67,5 @@ def shuffled_table(contest: Contest) -> Table | None:
             [contest.marked(method), *(cell for m in measures for cell in cells(method, m))]
             for method in contest.methods
         ],
-        footnotes=["°: not clearly further from its ideal than with shuffled groups."],
+        footnotes=[note] * (len(contest.values.seeds) > 1),
     )

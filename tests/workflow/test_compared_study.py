@@ -19,10 +19,10 @@ def shrunk(name, methods):
 @pytest.fixture(scope="module")
 def results(tmp_path_factory, snakemake):
     folder = tmp_path_factory.mktemp("comparisons")
-    designs = {"swept": shrunk("tradeoffs", 2), "related": shrunk("measures", 5)}
+    designs = {"swept": shrunk("tradeoffs", 2), "related": shrunk("measures", 4)}
     designs["swept"]["sweep"] |= {"trials": 2, "loss": 1}
     designs["related"]["permutations"] = 1
-    graphs = dict.fromkeys(designs, {"base": "g1", "params": {"nodes": 100}})  # noqa: RUF024
+    graphs = {"swept": {"base": "karate"}, "related": {"base": "g1"}}
     config = {"datasets": list(designs), "dataset_variants": graphs, "per_dataset": designs}
     done = snakemake(folder, config, cores=1)
     assert done.returncode == 0, done.stdout
