@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 
 from evengraph.methods.parts.params import WalkParams
-from evengraph.methods.parts.walk_embedding import walk_rounds
+from evengraph.methods.parts.walk_embedding import Rounds
 from evengraph.methods.parts.walk_kernel import END, walk
 from evengraph.methods.view import View
 from evengraph.methods.walks import crosswalk, fairwalk
@@ -74,7 +74,7 @@ def test_each_parameter_reaches_the_fit(change):
 def test_each_round_walks_on_a_new_mask():
     graph = small_graph([(0, leaf) for leaf in range(1, 41)], "a" * 41)
     view = View(graph, "link", survival=np.full(40, 0.5))
-    visited = [frozenset(walks.ravel()) for walks in walk_rounds(view, WalkParams(), 0)]
+    visited = [frozenset(walks.ravel()) for walks in Rounds(view, WalkParams(), 0)]
     assert len(set(visited)) == 10
     assert max(map(len, visited)) < 35
 

@@ -13,7 +13,7 @@ from evengraph.methods.declaration import Base, Method, Protects, Span, Supports
 from evengraph.methods.fitted import Fitted, Scorer
 from evengraph.methods.parts.pairs import PairSampler
 from evengraph.methods.parts.params import Dimension, Epochs, Rate, TorchParams
-from evengraph.methods.parts.walk_embedding import walk_rounds
+from evengraph.methods.parts.walk_embedding import Rounds
 from evengraph.methods.view import View
 from evengraph.randomness import stream
 
@@ -128,7 +128,7 @@ def fit(view: View, params: Params, seed: int) -> Fitted:
 
     graph, groups = view.graph, view.groups
     walks, walk_rng, pair_rng = (
-        np.vstack(walk_rounds(view, params, seed)),
+        np.vstack(list(Rounds(view, params, seed))),
         stream(seed, "contexts"),
         stream(seed, "pairs"),
     )

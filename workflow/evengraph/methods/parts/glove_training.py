@@ -1,5 +1,7 @@
 """GloVe on random walks, with MONET's optional metadata term and projection."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from scipy import sparse
 
@@ -7,7 +9,7 @@ from evengraph.arrays import Floats, Ints
 from evengraph.compiled import kernel
 from evengraph.errors import FitError
 from evengraph.methods.parts.params import GloveParams
-from evengraph.methods.parts.walk_embedding import walk_rounds
+from evengraph.methods.parts.walk_embedding import Rounds
 from evengraph.methods.parts.walk_kernel import END
 from evengraph.methods.view import View
 from evengraph.randomness import stream
@@ -16,7 +18,7 @@ SATURATION = 10.0
 """Counts from here up get the full weight."""
 
 
-def cooccurrences(rounds: list[Ints], n_nodes: int, window: int) -> sparse.csr_array:
+def cooccurrences(rounds: Iterable[Ints], n_nodes: int, window: int) -> sparse.csr_array:
     """Two positions of a walk at distance δ add 1/δ to both of their entries."""
     counts = sparse.csr_array((n_nodes, n_nodes), dtype=np.float32)
     for walks in rounds:
@@ -46,7 +48,7 @@ def train_glove(
 ) -> Floats:
     """`basis` spans the metadata, and has no columns for plain GloVe. Its isolated rows are 0."""
     n, rng = view.graph.n_nodes, stream(seed, "glove")
-    counts = cooccurrences(walk_rounds(view, params, seed), n, params.window).tocoo()
+    counts = cooccurrences(Rounds(view, params, seed), n, params.window).tocoo()
     order = rng.permutation(counts.nnz)
     entries, counts = np.column_stack([counts.row[order], counts.col[order]]), counts.data[order]
     reach, rank = 0.5 / (params.dim + basis.shape[1]), basis.shape[1]

@@ -26,7 +26,9 @@ class WalkParams(Settings):
     window: int = Field(10, ge=1, le=10_000, description="Largest context radius.")
     negatives: int = Field(5, ge=1, le=1_000, description="Negative samples per context.")
     epochs: int = Field(1, ge=1, description="Passes over the walks.")
-    trainer: Literal["gensim"] = Field("gensim", description="The skip-gram implementation.")
+    trainer: Literal["numba", "gensim"] = Field(
+        "numba", description="The skip-gram implementation; `gensim` is the slower reference."
+    )
 
 
 Epochs = Annotated[int, Field(ge=1, description="Passes over the training data.")]
