@@ -1,28 +1,22 @@
-import json
 import os
-import subprocess
-import sys
 
 import pytest
 
-from evengraph.locations import PROJECT
+import studies
+
+# Snakemake's SLURM plugin queries the cluster at every start. No test may reach a real one.
+os.environ["SLURM_CONF"] = os.devnull
 
 
 @pytest.fixture(scope="session")
 def snakemake():
-    """Run the real workflow in a folder, offline and with no mirror unless the config has one."""
+    return studies.run
 
-    def run(folder, config, *options, cores=2):
-        (folder / "study.yaml").write_text(json.dumps({"download": False} | config))
-        environment = {key: value for key, value in os.environ.items() if key != "EVENGRAPH_DATA"}
-        command = [sys.executable, "-m", "snakemake", "--cores", str(cores), "--directory", folder]
-        return subprocess.run(
-            [*command, *options, "--configfile", folder / "study.yaml"],
-            cwd=PROJECT,
-            env=environment,
-            text=True,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        )
 
-    return run
+@pytest.fixture(scope="session")
+def undisturbed(tmp_path_factory):
+    """The folder of a local run of `studies.STUDY` in which nothing went wrong."""
+    folder = tmp_path_factory.mktemp("undisturbed")
+    done = studies.run(folder, studies.STUDY)
+    assert done.returncode == 0, done.stdout
+    return folder

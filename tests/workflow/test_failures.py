@@ -56,7 +56,7 @@ def test_a_failed_cell_stops_no_other_and_is_retried(tmp_path, snakemake):
     (tmp_path / "broken").unlink()
     retried = snakemake(tmp_path, STUDY)
     assert retried.returncode == 0, retried.stdout
-    assert retried.stdout.count("Rule: embed") == 1
+    assert retried.log.count("Rule: embed") == 1
     assert not partial.exists()
     assert "Nothing to be done" in snakemake(tmp_path, STUDY).stdout
 

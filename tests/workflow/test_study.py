@@ -147,7 +147,8 @@ def test_a_named_study_reuses_the_cells_and_drops_what_it_no_longer_has(folder, 
         shutil.rmtree(folder / ".snakemake")
         done = snakemake(folder, named | {"datasets": datasets})
         assert done.returncode == 0, done.stdout
-        assert "Rule: embed" not in done.stdout
+        assert "Rule: embed" not in done.log
+        assert "Rule: collect" in done.log
     first, second = (
         pd.read_parquet(folder / "results" / name / "runs.parquet") for name in ("", "second")
     )

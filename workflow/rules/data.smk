@@ -1,4 +1,4 @@
-# Download, generate or read the graphs.
+# Fetch the data files, on the machine that Snakemake runs on.
 
 from evengraph.study.downloads import file_version
 
@@ -17,21 +17,5 @@ rule download:
         ),
         # Taking `output` keeps this untracked: a file is the same wherever it came from.
         access=lambda wildcards, output: ACCESS,
-    script:
-        "../scripts/launch.py"
-
-
-rule graph:
-    input:
-        # Not ancient(): if a download then ran again, Snakemake would skip every later job.
-        lambda wildcards: plan.job("graph", wildcards.key).download_paths,
-    output:
-        CACHE.format(stage="graph", key="{key}"),
-    log:
-        LOG.format(stage="graph", key="{key}"),
-    conda:
-        ENV
-    params:
-        spec=lambda wildcards: plan.job("graph", wildcards.key).spec,
     script:
         "../scripts/launch.py"

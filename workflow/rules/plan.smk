@@ -4,10 +4,15 @@ import json
 
 from evengraph.errors import EvengraphError
 from evengraph.study import warm
+from evengraph.study.batch import Batches, Limits
+from evengraph.study.batching import Batching
 from evengraph.study.downloads import DOWNLOAD, DOWNLOAD_LOG
+from evengraph.study.headline import headline
 from evengraph.study.jobs import CACHE, LOG
 from evengraph.study.plan import Plan
+from evengraph.study.recovery import remove_scratch, trust_cached_files
 from evengraph.study.reports import Reports
+from evengraph.study.terminal import Terminal, say
 
 try:
     plan = Plan(config)
@@ -28,7 +33,26 @@ wildcard_constraints:
     dataset=r"[\w.-]+",
 
 
+# The SLURM profile sets a batch's limits, as resources.
+limits = {name: r.value for name, r in workflow.global_resources.items() if "batch_" in name}
+batching = Batching(plan, Limits(plan.study.time_limit_minutes, **limits)) if limits else None
+batches = batching.batches if batching else Batches()
+# Rules name the cached files that they need through this.
+cached = batching.inputs_for if batching else list
+
+terminal = Terminal(plan, reports)
+if workflow.modifier.is_main_snakefile() and not workflow.output_settings.dryrun:
+    trust_cached_files()
+    if not (workflow.output_settings.verbose or workflow.remote_exec):
+        terminal.attach(logger)
+
+
 onstart:
+    remove_scratch(untouched_since=workflow.start_time.timestamp())
+    say(plan.overview())
+    if batching:
+        batches.save()
+        workflow.localrules(*(rule.name for rule in workflow.rules if rule.name != "batch"))
     # Snakemake's limit on submissions adds a timer per finished job that then fires every second,
     # so the scheduler would come to use a whole core. A local run has no cluster to spare.
     if not workflow.non_local_exec:
@@ -36,14 +60,15 @@ onstart:
         # Jobs in an environment of their own need its libraries.
         if not workflow.deployment_settings.deployment_method:
             warm.start()
-    logger.info(plan.overview())
 
 
 onsuccess:
-    print(f"The report is {outputs.page}")
+    # A run that was given a target may have left older tables in place.
+    if any(job.rule.name == "all" for job in workflow.dag.targetjobs):
+        tables = (outputs.table(f"results-{name}") for name in reports.summaries)
+        print(headline(path for paths in tables for path in paths if path.endswith(".md")))
+        print(f"The report is {outputs.page}")
 
 
 onerror:
-    from evengraph.study.partial import write_partial
-
-    logger.error(write_partial(plan, reports))
+    say(terminal.last_word())

@@ -3,7 +3,7 @@
 
 rule collect:
     input:
-        plan.measure_paths,
+        cached(plan.measure_paths),
     output:
         files=outputs.frames,
         stamp=reports.stamp("collect"),
@@ -51,7 +51,7 @@ rule distance_plot:
 
 rule datasets_table:
     input:
-        [graph.job.path for graph in plan.graphs.values()],
+        cached(graph.job.path for graph in plan.graphs.values()),
     output:
         files=outputs.table("datasets"),
         stamp=reports.stamp("datasets_table"),
@@ -69,7 +69,7 @@ rule page:
     input:
         outputs.frames,
         reports.exhibits,
-        [job.path for job in plan.pictures],
+        cached(job.path for job in plan.pictures),
     output:
         files=outputs.page,
         data=directory(outputs.page_data),

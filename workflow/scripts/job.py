@@ -1,10 +1,9 @@
-"""What every script needs from Snakemake: its settings, its inputs, its output and its log."""
+"""What every script needs from Snakemake: its settings, its inputs and its output."""
 
 import json
 import sys
-import traceback
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,7 @@ from evengraph import storage
 from evengraph.datasets.checksums import check_unchanged
 from evengraph.digests import digest_on_disk, library_versions
 from evengraph.discovery import blaming, load_module
-from evengraph.errors import EvengraphError, InputError
+from evengraph.errors import InputError
 from evengraph.locations import SCRIPTS
 from evengraph.stopwatch import Stopwatch
 from evengraph.study.products import Product, Provenance, load_product, own_peak_mb
@@ -53,24 +52,15 @@ class RunningJob:
             seconds |= product.fit_seconds
             used |= product.provenance
         peak = max([own_peak_mb(), *(product.peak_mb for product in self._loaded)])
-        storage.save(self.snakemake.output[0], Product(value, seconds, peak, used))
+        # If another batch came first, a newer copy would make what was built on it look stale.
+        if not Path(self.snakemake.output[0]).exists():
+            storage.save(self.snakemake.output[0], Product(value, seconds, peak, used))
 
 
 @contextmanager
 def running() -> Iterator[RunningJob]:
-    """Send all output to the log. A failure ends it with its cause, which the report quotes."""
     snakemake = sys.modules["__main__"].snakemake
-    with Path(snakemake.log[0]).open("w", encoding="utf-8", buffering=1) as log:
-        try:
-            with redirect_stdout(log), redirect_stderr(log), blaming():
-                yield RunningJob(snakemake)
-                if stamp := snakemake.output.get("stamp"):
-                    write_stamp(stamp, (path for path in snakemake.output if path != stamp))
-        except Exception as error:
-            cause = str(error)
-            if error.__cause__ or not isinstance(error, EvengraphError):
-                traceback.print_exc(file=log)
-            if not isinstance(error, EvengraphError):
-                cause = f"{type(error).__name__}: {cause}"
-            print(f"\nError: {cause}", file=log)
-            sys.exit(f"Error: {cause}")
+    with blaming():
+        yield RunningJob(snakemake)
+    if stamp := getattr(snakemake.output, "stamp", None):
+        write_stamp(stamp, (path for path in snakemake.output if path != stamp))

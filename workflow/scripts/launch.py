@@ -1,11 +1,11 @@
 """Run the script that is named after the rule, in a warm process if there is one."""
 
-import runpy
 import sys
 
-from evengraph.locations import SCRIPTS
+from evengraph.study.runner import run_script
 from evengraph.study.warm import hand_over
 
 # This is Snakemake's copy of the file, with the job's inputs and settings put in front.
 hand_over(sys.argv[0])
-runpy.run_path(str(SCRIPTS / f"{sys.modules['__main__'].snakemake.rule}.py"))
+snakemake = sys.modules["__main__"].snakemake
+run_script(snakemake.rule, snakemake.log[0], snakemake.params.get("time_limit"))

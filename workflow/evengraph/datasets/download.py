@@ -15,7 +15,7 @@ from evengraph.datasets.sources import (
     urls_of,
     verify,
 )
-from evengraph.storage import atomic
+from evengraph.storage import SCRATCH, atomic
 
 RETRIES = 2
 TIMEOUT_SECONDS = 30
@@ -29,7 +29,7 @@ def fetch(source: Source, target: Path, mirror: str | None, download: bool) -> N
     """
     require(source, mirror, download)
     # Downloads wait beside the target, since /tmp is small on many cluster nodes.
-    with atomic(target) as scratch, TemporaryDirectory(prefix=".", dir=target.parent) as folder:
+    with atomic(target) as scratch, TemporaryDirectory(prefix=SCRATCH, dir=target.parent) as folder:
         shutil.copyfile(locate(source, mirror) or _download(source, mirror, folder), scratch)
     if source.sha256 is None:
         with atomic(f"{target}.sha256") as record:
@@ -51,6 +51,9 @@ def _download(source: Source, mirror: str | None, folder: str) -> Path:
         try:
             path = Path(client.fetch(source.name, downloader=downloader))
         except OSError as error:  # Which the errors of Requests are too.
+            # One that has a number is this machine's own, such as a full disk.
+            if error.errno:
+                raise
             failures.append(f"{url} ({_cause(error)})")
         else:
             verify(source, path, origin=url)
@@ -63,4 +66,4 @@ def _cause(error: OSError) -> str:
     response = getattr(error, "response", None)
     if response is not None:
         return f"HTTP {response.status_code}"
-    return error.strerror or f"no connection, or it broke off: {type(error).__name__}"
+    return f"no connection, or it broke off: {type(error).__name__}"

@@ -65,6 +65,15 @@ def hand_over(script: str) -> None:
         sys.exit(int(connection.recv(8) or 1))
 
 
+def load_libraries() -> None:
+    for library in LIBRARIES:
+        importlib.import_module(library)
+    # Numba sets itself up on its first call.
+    importlib.import_module("numba").njit(lambda: 0)()
+    # Else each job's collector would touch, and so copy, all these objects.
+    gc.freeze()
+
+
 class _Job(socketserver.StreamRequestHandler):
     def handle(self) -> None:
         request = json.loads(self.rfile.readline())
@@ -108,12 +117,7 @@ def _serve() -> None:
     # The signal is sent only for a close that is still to come.
     if select.select([sys.stdin], [], [], 0)[0]:
         return
-    for library in LIBRARIES:
-        importlib.import_module(library)
-    # Numba sets itself up on its first call.
-    importlib.import_module("numba").njit(lambda: 0)()
-    # Else each job's collector would touch, and so copy, all these objects.
-    gc.freeze()
+    load_libraries()
     _Server(os.environ[ADDRESS], _Job).serve_forever()
 
 
