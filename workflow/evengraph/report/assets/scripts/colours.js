@@ -4,7 +4,7 @@ const GROUP_COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#
 const SHAPES = ["circle", "square", "diamond", "triangle-up"];
 const NO_VALUE = { colour: "#9aa3ad", shape: "x", label: "no score" };
 const SEQUENTIAL = ["#f5d94e", "#7ccb62", "#22a083", "#2f6c8e", "#440154"];
-const DIVERGING = ["#08407d", "#4b97c9", "#d9d9d9", "#e8912d", "#7f3b08"];
+const DIVERGING = ["#08407d", "#4b97c9", "#b9b9b9", "#e8912d", "#7f3b08"];
 const SHADES = 65;
 
 function groupMark(code, label) {

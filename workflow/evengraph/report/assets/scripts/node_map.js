@@ -1,6 +1,7 @@
 // Nodes as points on a canvas. Thousands of SVG marks redraw too slowly, and WebGL needs a GPU.
 //   id, title, nodes (the last on top), place(node), mark(node), edges, key, describe(node)
-//   onPick(node), focal (drawn larger), frame (a box to outline), zoomKey (shared to link zooms)
+//   onPick(node), focal (drawn larger), stressed (a Set, a little larger), frame (a box to outline)
+//   zoomKey (shared to link zooms)
 
 const MAP_MARGIN = 12;
 const PICK_DISTANCE = 10;
@@ -147,7 +148,7 @@ class NodeMap {
       const canvas = el("canvas", { width, height });
       const pen = canvas.getContext("2d");
       pen.scale(density, density);
-      Object.assign(pen, { strokeStyle: this.edges.length > 500 ? "#d5dae0" : "#9aa3ad", lineWidth: 0.6 });
+      Object.assign(pen, { strokeStyle: this.edges.length > 500 ? "#e4e8ec" : "#9aa3ad", lineWidth: 0.6 });
       for (const edge of this.edges) {
         const from = this.onScreen(edge[0]);
         const to = this.onScreen(edge[1]);
@@ -163,11 +164,13 @@ class NodeMap {
 
   paintNodes(pen) {
     const { highlighted } = this.linked;
-    const radius = Math.min(Math.max(70 / Math.sqrt(this.nodes.length / this.viewport[2]), 2), 5);
+    const radiusAmong = (count) => Math.min(Math.max(70 / Math.sqrt(count / this.viewport[2]), 2), 5);
+    const [radius, stressedRadius] = [radiusAmong(this.nodes.length), 0.8 * radiusAmong(this.stressed?.size)];
     const paintOne = (node) => {
       const point = this.onScreen(node);
       if (!this.isVisible(point)) return;
-      paintMark(pen, this.mark(node), point[0], point[1], node === this.focal ? 8 : radius);
+      const size = node === this.focal ? 8 : this.stressed?.has(node) ? Math.max(stressedRadius, radius) : radius;
+      paintMark(pen, this.mark(node), point[0], point[1], size);
     };
     const isLit = (node) => !highlighted || highlighted.has(node) || node === this.focal;
     pen.globalAlpha = 0.1;

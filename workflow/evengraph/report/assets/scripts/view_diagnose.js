@@ -42,7 +42,7 @@ async function diagnoseView({ scenes }) {
 function nodeColumns({ graph, values }) {
   const ofAttribute = ({ name, groups, codes, values: numbers }) =>
     groups
-      ? { title: name, value: (node) => groups[codes[node]] ?? "" }
+      ? { title: name, value: (node) => groups[codes[node]] ?? "", text: (node) => groups[codes[node]] ?? MISSING }
       : decimalColumn(name, (node) => numbers[node]);
   return [
     {
@@ -129,6 +129,7 @@ function diagnosisPictures(subject, projection) {
       nodes: background.filter((node) => !isDrawn.has(node)).concat(projected),
       place,
       mark: (node) => (node === focal || around.steps.has(node) ? mark(node) : ELSEWHERE),
+      stressed: isDrawn,
       key: { marks: [FOCAL, ...around.marks, ELSEWHERE] },
       frame: projected.length > 0 && boundsOf(projected.map(place)),
     },
