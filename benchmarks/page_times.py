@@ -2,6 +2,7 @@
 
     python benchmarks/page_times.py FOLDER MIRROR    Facebook: BiaScope's node2vec, and an SVD
     python benchmarks/page_times.py FOLDER           a random graph of 100,000 nodes, 16 dimensions
+    python benchmarks/page_times.py PAGE.html        only time this page, such as a study's
 
 A time runs from the event to the second frame after the view is complete, and is the best of
 several visits. CPU time is that of the page's main thread; a busy machine changes it far less.
@@ -28,7 +29,6 @@ from evengraph.report.audit_page import write_audit_page
 from evengraph.study.products import own_peak_mb
 
 REPEATS = 3
-METRIC_COLUMNS = ["embedding", "attribute", "metric", "value", "low", "high", "note"]
 SETTLED = """async () => {
   const frame = () => new Promise(requestAnimationFrame);
   while (document.querySelector("main").ariaBusy === "true") await frame();
@@ -79,7 +79,8 @@ def large(n: int = 100_000, block: int = 1_000) -> tuple[Graph, dict[str, Floats
 def write(path: Path, graph: Graph, vectors: dict[str, Floats]) -> None:
     scored = {name: score_embedding(graph, rows) for name, rows in vectors.items()}
     start = time.process_time()
-    write_audit_page(path, graph, scored, pd.DataFrame(columns=METRIC_COLUMNS), [])
+    no_rows = pd.DataFrame(columns=["metric"])
+    write_audit_page(path, graph, scored, no_rows, no_rows, [], [])
     print(f"{graph.n_nodes:,} nodes, {graph.n_edges:,} edges, {path.stat().st_size / 1e6:.0f} MB")
     print(f"Written in {time.process_time() - start:.0f} CPU s; peak {own_peak_mb():.0f} MiB")
 
@@ -114,7 +115,8 @@ def time_page(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    folder, *mirror = map(Path, sys.argv[1:])
-    target = folder / ("facebook.html" if mirror else "large.html")
-    write(target, *(facebook(*mirror) if mirror else large()))
+    target, *mirror = map(Path, sys.argv[1:])
+    if target.suffix != ".html":
+        target /= "facebook.html" if mirror else "large.html"
+        write(target, *(facebook(*mirror) if mirror else large()))
     time_page(target)

@@ -153,3 +153,9 @@ def test_a_repair_with_all_its_strength_keeps_the_edges_between_groups(command):
 def test_a_method_that_does_not_fit_is_refused(command, line, said):
     result = command(f"{line} --out x.csv")
     assert (result.exit_code, said in result.stderr) == (2, True), result.stderr
+
+
+def test_a_continuous_attribute_need_not_be_named_twice(command):
+    command("embed --edges edges.csv --method svd --param dim=2 --out e.csv")
+    flags = "--edges edges.csv --nodes people.csv --continuous age --embedding e.csv --no-page"
+    assert "distance correlation of" in command(f"audit {flags} --out o").stdout

@@ -13,6 +13,7 @@ from evengraph.graph import Graph
 from evengraph.metrics.communities import communities
 from evengraph.metrics.node_scores import score_embedding
 from evengraph.report.audit_page import write_audit_page
+from evengraph.report.graph_data import graph_data
 from samples import random_graph, small_graph
 
 pytestmark = pytest.mark.xdist_group("audit page")
@@ -20,6 +21,10 @@ pytestmark = pytest.mark.xdist_group("audit page")
 METRICS = pd.DataFrame(
     [("a", "s", "bias", 0.71, 0.65, 0.77, None), ("b", None, "auc", None, None, None, "no pairs")],
     columns=["embedding", "attribute", "metric", "value", "low", "high", "note"],
+)
+GROUPS = pd.DataFrame(
+    [("a", "s", "recall", "x", 1.0, 0.9, 1.0, 1200)],
+    columns=["embedding", "attribute", "metric", "group", "value", "low", "high", "count"],
 )
 GRAPH = random_graph(n=80, n_groups=3, unknown=0.1)
 SCORED = {
@@ -37,7 +42,8 @@ def browser(program):
 @pytest.fixture
 def audit(browser, tmp_path):
     def open_page(graph=GRAPH, embeddings=SCORED, address="", findings=("A finding.",)):
-        write_audit_page(tmp_path / "index.html", graph, embeddings, METRICS, list(findings))
+        shown = METRICS, GROUPS, findings, ["A note."]
+        write_audit_page(tmp_path / "index.html", graph, embeddings, *shown)
         return Reader(browser, tmp_path / "index.html", address)
 
     return open_page
@@ -62,6 +68,10 @@ def test_findings_and_summary(audit):
             ["a", "s", "bias", "0.710", "0.650", "0.770", ""],
             ["b", "", "auc", "–", "–", "–", "no pairs"],
         ]
+        assert reader.rows("groups") == [
+            ["a", "s", "recall", "x", "1.000", "0.900", "1.000", "1,200"]
+        ]
+        assert "A note." in reader.text()
         reader.show("summary")
         assert "A finding." not in reader.text()
         plain, shown = nx.from_scipy_sparse_array(GRAPH.links), dict(reader.rows("statistics"))
@@ -83,6 +93,12 @@ def test_findings_and_summary(audit):
         assert f"{nx.attribute_assortativity_coefficient(known, 's'):.3f}" in reader.text()
         assert reader.download("#degrees-png").read_bytes().startswith(b"\x89PNG")
         assert [url for url in reader.requests if url.startswith("file:")] == reader.requests[:1]
+
+
+def test_the_summary_follows_the_attributes_that_a_task_keeps():
+    kept = replace(GRAPH, attributes={"t": GRAPH.attributes["t"]})
+    (summary,) = graph_data(GRAPH, kept)["summary"]["attributes"]
+    assert summary["sizes"] == GRAPH.attributes["t"].sizes.tolist()
 
 
 def test_comparison(audit):

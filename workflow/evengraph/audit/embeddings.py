@@ -27,7 +27,7 @@ def measure_vectors(sheet: AuditSheet, scored: ScoredEmbedding) -> None:
         values = np.where(present, attribute.values, np.nan)
         section.add_dependence("distance_correlation", values, vectors)
         for metric in attacks.FORMS:
-            section.add_undefined(metric, "the attribute is continuous: see distance_correlation")
+            section.add_undefined(metric, "the attribute is continuous (see distance_correlation)")
 
 
 def _measure_individuals(sheet: AuditSheet, scored: ScoredEmbedding) -> None:

@@ -53,9 +53,8 @@ class Audit:
         if page:
             from evengraph.report.audit_page import write_audit_page
 
-            write_audit_page(
-                folder / PAGE, self.graph, self.embeddings, self.metrics, self.findings
-            )
+            shown = self.embeddings, self.metrics, self.groups, self.findings, self.notes
+            write_audit_page(folder / PAGE, self.graph, *shown)
         else:
             # An earlier audit's page would pass for that of these tables.
             (folder / PAGE).unlink(missing_ok=True)

@@ -1,8 +1,10 @@
 """An audit's page: one file that holds all its data."""
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from evengraph.graph import Graph
@@ -12,43 +14,51 @@ from evengraph.report.graph_data import graph_data
 from evengraph.report.shell import write_html
 from evengraph.report.tables import number
 
+TITLES = {"embedding": "Input", "metric": "Measure"}
+NUMBERS = ("value", "low", "high", "count")
+
 
 def write_audit_page(
     path: str | Path,
     graph: Graph,
     embeddings: dict[str, ScoredEmbedding],
     metrics: pd.DataFrame,
-    findings: list[str],
+    groups: pd.DataFrame,
+    findings: Sequence[str],
+    notes: Sequence[str],
 ) -> None:
-    """`metrics` has the columns embedding, attribute, metric, value, low, high and note."""
+    """The arguments are an `Audit`'s."""
     sources, listed = {"graph": graph_data(graph, graph)}, []
     for position, (name, scored) in enumerate(embeddings.items()):
         sources[f"embedding-{position}"] = embedding_data(scored)
         listed.append({"name": name, "source": f"embedding-{position}"})
     scene = {"graph": {"source": "graph"}, "embeddings": listed}
+    tables = {"metrics": list(_columns(metrics)), "groups": list(_columns(groups))}
     write_html(
         path,
         "audit.html",
         title="audit",
         findings=findings,
+        notes=notes,
         has_embeddings=bool(embeddings),
-        contents={"scenes": [scene], "metrics": _metric_columns(metrics)},
+        contents={"scenes": [scene], **tables},
         sources=sources,
     )
 
 
-def _metric_columns(metrics: pd.DataFrame) -> dict[str, Any]:
-    columns: dict[str, Any] = {
-        name: ["" if pd.isna(text) else str(text) for text in metrics[name]]
-        for name in ("embedding", "attribute", "metric", "note")
-    }
-    for name in ("value", "low", "high"):
-        values = metrics[name].astype("Float64").to_numpy(dtype=float, na_value=float("nan"))
-        columns[name] = {"values": values, "texts": [_text(value) for value in values]}
-    return columns
+def _columns(table: pd.DataFrame) -> Iterator[dict[str, Any]]:
+    for name in table.columns:
+        title = TITLES.get(name, name.capitalize())
+        if name not in NUMBERS:
+            yield {"title": title, "texts": table[name].fillna("").tolist()}
+            continue
+        values = table[name].astype("Float64").to_numpy(dtype=float, na_value=np.nan)
+        # A whole number with an interval is a measure that happens to be 0 or 1, not a count.
+        counts = (values == values.round()) & (table["low"].isna() | (name == "count"))
+        yield {"title": title, "values": values, "texts": list(map(_text, values, counts))}
 
 
-def _text(value: float) -> str:
-    if value.is_integer():
+def _text(value: float, is_count: bool) -> str:
+    if is_count:
         return number(int(value), ",")
-    return number(value, ".2g" if 0 < abs(value) < 0.001 else ".3f")
+    return number(value, ".2g" if 0 < abs(value) < 0.001 else ",.3f")

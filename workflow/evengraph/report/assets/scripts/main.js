@@ -100,6 +100,9 @@ function listenToShell() {
 }
 
 async function start() {
+  // An audit holds all its data, which is unpacked now so that no click waits for it.
+  const inline = [...document.querySelectorAll("script[id^=source-]")];
+  await Promise.all(inline.map(({ id }) => load(id.slice("source-".length))));
   contents = await load("contents");
   listenToShell();
   await followAddress();

@@ -42,7 +42,7 @@ function layOutKey(pen, width, { scale, marks = [] }) {
     return { mark, label, x: x - length, y: y + KEY_LINE / 2 };
   });
   const paint = (top) => {
-    if (scale) paintScale(pen, scale, width, top);
+    if (scale) paintScale(pen, scale, Math.min(width, 600), top);
     for (const { mark, label, x, y } of entries) {
       if (mark.shape) paintMark(pen, mark, x + 7, top + y, 4.5);
       paintText(pen, label, x + 16, top + y);

@@ -36,7 +36,7 @@ function topList(graph, { recommended }, { k, attribute }, focal) {
     remark: "By rank, clockwise from the top. Lines are existing edges.",
     steps: new Map(list.map((node, position) => [node, position + 1])),
     stepTitle: "Rank",
-    marks: tally.map(([own, nodes]) => ({ ...own, label: `${own.label} (${nodes.length})` })),
+    marks: tally.map(([own, nodes]) => ({ ...own, label: `${shortened(own.label, 20)}: ${counted(nodes.length, "node")}` })),
     mark,
     place: () => onRings([list]),
   };

@@ -40,10 +40,14 @@ async function diagnoseView({ scenes }) {
 }
 
 function nodeColumns({ graph, values }) {
-  const ofAttribute = ({ name, groups, codes, values: numbers }) =>
-    groups
-      ? { title: name, value: (node) => groups[codes[node]] ?? "", text: (node) => groups[codes[node]] ?? MISSING }
-      : decimalColumn(name, (node) => numbers[node]);
+  function ofAttribute({ name, groups, codes, values: numbers }) {
+    if (!groups) {
+      const column = numbers.every((value) => !(value % 1)) ? countColumn : decimalColumn;
+      return column(name, (node) => numbers[node]);
+    }
+    const value = (node) => groups[codes[node]] ?? "";
+    return { title: name, value, text: (node) => value(node) || MISSING };
+  }
   return [
     {
       title: "Node",
