@@ -1,6 +1,6 @@
 # How the measures agree with each other, and how the conclusions move with the negative sampler.
 name: measures
-datasets: [polblogs, nba]
+datasets: [polblogs]
 tasks: [link]
 methods:
   [

@@ -2,7 +2,7 @@
 name: tradeoffs
 datasets: [polblogs]
 tasks: [link]
-methods: [fairot+node2vec, constant, degree, fairdrop+node2vec, crosswalk, fairadj]
+methods: [fairot+node2vec, constant, degree, crosswalk, fairadj]
 samplers: [uniform]
 permutations: 0
 sweep:

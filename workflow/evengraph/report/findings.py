@@ -101,7 +101,9 @@ class _Reading:
         places = [i * (len(front) - 1) // (MOST_ADVISED - 1) for i in range(MOST_ADVISED)]
         advised = [front[i] for i in sorted(set(places))] if front else []
         for method in advised:
-            yield f"Worth using: {self._trade(method, measure)}."
+            yield f"Worth using: {self._trade(method, measure)}.{self._caveat(method, measure)}"
+        if not front:
+            yield f"No fair method stands out as worth using by {label(measure)}."
         if rest := [m for m in front if m not in advised]:
             yield f"Also worth using, at costs between those: {_listed(rest)}."
         if beaten := [m for m in fairer if m not in front]:
@@ -109,6 +111,12 @@ class _Reading:
                 f"Fairer than their base by {label(measure)}, but another method is on average "
                 f"both fairer and more accurate: {_listed(beaten)}."
             )
+
+    def _caveat(self, method: str, measure: Headline) -> str:
+        gap = self.values.cost(measure).mean(axis=1)
+        ahead = self.rivals[: self.rivals.index(method)]
+        controls = [m for m in ahead if m not in self.learnt and gap[m] <= gap[method]]
+        return f" But the control {controls[0]} is on average better in both." if controls else ""
 
     def _also_improved(self, measure: Headline) -> Iterator[str]:
         if fairer := self._moved(measure, +1):

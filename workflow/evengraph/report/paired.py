@@ -82,7 +82,7 @@ def paired_figure(results: Results) -> Figure:
         panels[0].set_yticks(range(len(contest.bases)), map(contest.marked, contest.bases))
         panels[0].set_ylim(len(contest.bases) - 0.5, -0.5)
         part.suptitle(contest.title)
-    key = "Change from the base model, with 95% intervals. Blue: better. Red: worse. Hollow: noise."
+    key = "Change from the base, with 95% intervals. Blue: better. Red: worse. Hollow: no verdict."
     figure.supxlabel(key, fontsize="medium")
     return figure
 
@@ -95,5 +95,5 @@ def _draw_panel(panel: Axes, contest: Contest, measure: Headline) -> None:
         style = {"color": colour or "0.45", "mfc": colour or "white", "markersize": 3.5}
         panel.errorbar(change.mean, row, xerr=change.half_width, fmt="o", elinewidth=0.9, **style)
     panel.set_xlabel(f"{label(measure)} {measure.ideal}")
-    panel.locator_params(axis="x", nbins=4)
+    panel.locator_params(axis="x", nbins=3)
     add_grid(panel)
