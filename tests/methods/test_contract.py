@@ -90,7 +90,7 @@ def choices():
     """Every value of every parameter that offers a few."""
     for name in EMBEDDERS:
         for key, field in METHODS[name].params.model_fields.items():
-            if key != "device" and (
+            if key not in ("device", "items_only") and (
                 field.annotation is bool or get_origin(field.annotation) is Literal
             ):
                 values = get_args(field.annotation) or (True, False)

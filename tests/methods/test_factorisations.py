@@ -181,6 +181,7 @@ def test_monet_trains_on_the_projected_vectors():
             ones,
             np.float32(1),
             np.float32(0.05),
+            np.float32(np.sqrt(20)),
         )
         np.testing.assert_allclose(shadows, basis.T @ tables[:, :, :-1], atol=1e-4)
         results.append(glove_training.project(tables[0, :, :-1], basis, 1))

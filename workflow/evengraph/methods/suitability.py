@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from evengraph.methods.declaration import Method, Protects, Situation
+from evengraph.methods.parts.params import GloveParams
 from evengraph.settings import Settings
 
 
@@ -49,6 +50,12 @@ def _attribute_objections(protects: Protects, situation: Situation) -> Iterator[
             yield f"needs two groups, and {name!r} has {attribute.groups}"
         if (attribute.missing or attribute.side != "all") and protects.missing is None:
             yield f"needs {name!r} for every node, and some lack it"
+
+
+def items_only_declines(situation: Situation, params: GloveParams) -> str | None:
+    if params.items_only and situation.task != "shilling":
+        return "gives users no vector with `items_only`, which suits the shilling task only"
+    return None
 
 
 def needs_both_sides(situation: Situation, params: Settings) -> str | None:

@@ -6,6 +6,7 @@ from evengraph.methods.declaration import Method
 from evengraph.methods.fitted import Fitted
 from evengraph.methods.parts.params import GloveParams
 from evengraph.methods.parts.walk_embedding import WALKS_SUPPORT
+from evengraph.methods.suitability import items_only_declines
 from evengraph.methods.view import View
 
 
@@ -23,4 +24,5 @@ GLOVE = Method(
     params=GloveParams,
     fit=fit,
     supports=WALKS_SUPPORT,
+    declines=items_only_declines,
 )

@@ -34,6 +34,13 @@ def cooccurrences(rounds: Iterable[Ints], n_nodes: int, window: int) -> sparse.c
     return counts + counts.T
 
 
+def only(nodes: Ints, walks: Ints) -> Ints:
+    """Delete all other nodes from the walks, and close the gaps."""
+    kept = np.isin(walks, nodes)
+    order = np.argsort(~kept, axis=1, kind="stable")
+    return np.take_along_axis(np.where(kept, walks, END), order, axis=1)
+
+
 def entry_weights(counts: Floats) -> Floats:
     return np.minimum(counts / SATURATION, 1) ** 0.75
 
@@ -44,11 +51,17 @@ def project(vectors: Floats, basis: Floats, strength: float) -> Floats:
 
 
 def train_glove(
-    view: View, params: GloveParams, seed: int, basis: Floats, strength: float
+    view: View, params: GloveParams, seed: int, basis: Floats, strength: float, length: float = 1
 ) -> Floats:
-    """`basis` spans the metadata, and has no columns for plain GloVe. Its isolated rows are 0."""
+    """`basis` spans the metadata, and has no columns for plain GloVe. Its isolated rows are 0.
+
+    `length` is that of its columns in the metadata's own term.
+    """
     n, rng = view.graph.n_nodes, stream(seed, "glove")
-    counts = cooccurrences(Rounds(view, params, seed), n, params.window).tocoo()
+    rounds: Iterable[Ints] = Rounds(view, params, seed)
+    if params.items_only:
+        rounds = (only(view.graph.sides[1], walks) for walks in rounds)
+    counts = cooccurrences(rounds, n, params.window).tocoo()
     order = rng.permutation(counts.nnz)
     entries, counts = np.column_stack([counts.row[order], counts.col[order]]), counts.data[order]
     reach, rank = 0.5 / (params.dim + basis.shape[1]), basis.shape[1]
@@ -71,6 +84,7 @@ def train_glove(
             weights,
             np.float32(strength),
             np.float32(params.lr),
+            np.float32(length),
         )
     if not np.isfinite(tables).all():
         raise FitError("Training diverged. Try a lower learning rate.")
@@ -90,10 +104,10 @@ def epoch(
     weights: Floats,
     strength: np.float32,
     rate: np.float32,
+    unit: np.float32,
 ) -> None:
     """AdaGrad, entry by entry. `shadows` tracks Qᵀ·table, so no step projects all rows."""
     dim, rank = tables.shape[2] - 1, basis.shape[1]
-    unit = np.float32(np.sqrt(len(basis)))  # Gives the metadata's columns a variance of 1.
     fair, meta = np.empty((2, dim), np.float32), np.empty((2, rank), np.float32)
     moved = np.empty(dim, np.float32)
     for e in range(len(entries)):

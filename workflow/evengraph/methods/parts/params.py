@@ -104,6 +104,7 @@ class GloveParams(Settings):
     window: int = Field(10, ge=1, le=10_000, description="Largest distance that counts.")
     epochs: Epochs = 5
     lr: Rate = 0.05
+    items_only: bool = Field(False, description="In `shilling`, delete the users from the walks.")
 
 
 class LineParams(Settings):
