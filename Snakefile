@@ -19,6 +19,7 @@ include: "workflow/rules/stages.smk"
 include: "workflow/rules/survey.smk"
 include: "workflow/rules/published.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/compare.smk"
 
 
 rule all:

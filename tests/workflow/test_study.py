@@ -154,4 +154,5 @@ def test_a_named_study_reuses_the_cells_and_drops_what_it_no_longer_has(folder, 
     )
     pd.testing.assert_frame_equal(first.query("dataset == 'karate'"), second)
     assert not list(folder.glob("results/second/*/*mine*"))
+    assert not list(folder.glob("results/second/tables/ranking.*"))
     assert (folder / "results/second/tables/results-final.tex").exists()

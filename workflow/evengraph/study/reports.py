@@ -40,6 +40,7 @@ class Reports:
         """Those of every job that the study wants."""
         single = ["collect", "page", *self._survey, *["datasets_table"] * bool(self._plan.graphs)]
         single += ["published"] * bool(self.published)
+        single += ["compare"] * bool(self._datasets["summarise"])
         each = [
             self.stamp(script, name) for script in PER_DATASET for name in self._datasets[script]
         ]
@@ -55,6 +56,7 @@ class Reports:
         figures = [name for name in self._survey if name.startswith("figure")]
         figures += [f"tradeoff-{name}" for name in measured] + [f"distance-{n}" for n in classified]
         files = [*map(self.outputs.table, tables), *map(self.outputs.figure, figures)]
+        files += [self.outputs.comparisons(self.summaries)] * bool(measured)
         return [path for paths in files for path in paths]
 
     @property
@@ -84,6 +86,7 @@ class Reports:
             "collect": {"cells": [cell.record() for cell in plan.cells]},
             "summarise": {"datasets": self.summaries},
             "distance_plot": {"datasets": self.summaries},
+            "compare": {"summaries": list(self.summaries.items())},
             "datasets_table": {"graphs": [(name, g.job.path) for name, g in plan.graphs.items()]},
             "table1": {"rows": declared, "printed": _printed(1)},
             "table2": {"printed": _printed(2)},

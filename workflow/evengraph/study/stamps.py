@@ -16,8 +16,12 @@ def stamp_path(folder: str, name: str, spec: str) -> str:
 
 def write_stamp(path: str, files: Iterable[str]) -> None:
     """The stamp lists the job's files, so that they can be removed once no study wants them."""
-    shutil.rmtree(Path(path).parent)
-    Path(path).parent.mkdir()
+    folder, files = Path(path).parent, list(files)
+    earlier = {file for stamp in folder.iterdir() for file in stamp.read_text().splitlines()}
+    for file in earlier.difference(files):
+        Path(file).unlink(missing_ok=True)
+    shutil.rmtree(folder)
+    folder.mkdir()
     Path(path).write_text("\n".join(files))
 
 
