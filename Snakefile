@@ -18,6 +18,7 @@ include: "workflow/rules/data.smk"
 include: "workflow/rules/stages.smk"
 include: "workflow/rules/survey.smk"
 include: "workflow/rules/published.smk"
+include: "workflow/rules/attributes.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/compare.smk"
 

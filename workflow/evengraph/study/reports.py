@@ -7,13 +7,14 @@ from typing import Any
 from evengraph.datasets.sources import sha256_of
 from evengraph.locations import PACKAGE, RESOURCES
 from evengraph.report.survey.declared import declared_rows
+from evengraph.study.cells import PlannedCell
 from evengraph.study.jobs import Job, spec_json
 from evengraph.study.outputs import Outputs
 from evengraph.study.plan import Plan
 from evengraph.study.published import plan_comparison
 from evengraph.study.stamps import abandoned, stamp_path
 
-PER_DATASET = ("summarise", "distance_plot")
+PER_DATASET = ("summarise", "distance_plot", "variation", "attribute_tables")
 
 
 class Reports:
@@ -24,6 +25,8 @@ class Reports:
         self._datasets = {
             "summarise": list(dict.fromkeys(cell.dataset for cell in runnable)),
             "distance_plot": list(dict.fromkeys(c.dataset for c in runnable if c.task == "node")),
+            "variation": list(self._variations),
+            "attribute_tables": list(dict.fromkeys(c.dataset for c in runnable if _has_tables(c))),
         }
         self._survey = [f"table{n}" for n in study.tables] + [f"figure{n}" for n in study.figures]
         self.published = plan_comparison(plan.cells) if study.published else []
@@ -55,6 +58,9 @@ class Reports:
         tables += ["published"] * bool(self.published)
         figures = [name for name in self._survey if name.startswith("figure")]
         figures += [f"tradeoff-{name}" for name in measured] + [f"distance-{n}" for n in classified]
+        varied = [f"vary-{name}" for name in self._datasets["variation"]]
+        tables += varied + [f"attributes-{name}" for name in self._datasets["attribute_tables"]]
+        figures += varied
         files = [*map(self.outputs.table, tables), *map(self.outputs.figure, figures)]
         files += [self.outputs.comparisons(self.summaries)] * bool(measured)
         return [path for paths in files for path in paths]
@@ -68,10 +74,20 @@ class Reports:
     @property
     def summaries(self) -> dict[str, dict[str, Any]]:
         """What each dataset's table and plots need to know."""
+        return {name: self._roles(name) for name in self._datasets["summarise"]}
+
+    def _roles(self, dataset: str) -> dict[str, Any]:
         plan = self._plan
+        return {"protect": plan.graphs[dataset].protect, **plan.lineups[dataset].roles()}
+
+    @cached_property
+    def _variations(self) -> dict[str, tuple[str, list[tuple[Any, str, dict[str, Any]]]]]:
+        """The setting of each varied dataset, and each value's name and roles."""
+        runnable = {cell.dataset for cell in self._plan.cells if cell.job}
         return {
-            name: {"protect": plan.graphs[name].protect, **plan.lineups[name].roles()}
-            for name in self._datasets["summarise"]
+            name: (v.setting, [(value, m, self._roles(m)) for m, value in v.values.items()])
+            for name, v in self._plan.variations.items()
+            if runnable.intersection(v.values)
         }
 
     @cached_property
@@ -87,6 +103,8 @@ class Reports:
             "summarise": {"datasets": self.summaries},
             "distance_plot": {"datasets": self.summaries},
             "compare": {"summaries": list(self.summaries.items())},
+            "variation": {"datasets": self._variations},
+            "attribute_tables": {"datasets": self.summaries},
             "datasets_table": {"graphs": [(name, g.job.path) for name, g in plan.graphs.items()]},
             "table1": {"rows": declared, "printed": _printed(1)},
             "table2": {"printed": _printed(2)},
@@ -105,6 +123,13 @@ class Reports:
         }
         folder = {"folder": self.outputs.folder}
         return {script: spec_json(script, own | folder) for script, own in settings.items()}
+
+
+def _has_tables(cell: PlannedCell) -> bool:
+    """Whether it measures an intersection, or guesses of hidden values."""
+    assert cell.job
+    hiding = shown.settings if (shown := cell.job.inputs.get("shown")) else {}
+    return "intersections" in cell.job.settings or bool(hiding.get("impute") and hiding["share"])
 
 
 def _printed(number: int) -> str:
