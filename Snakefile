@@ -2,6 +2,8 @@
 
 from snakemake.utils import min_version
 
+from evengraph.study.batch import IN_BATCHES, Batches
+
 min_version("9.20")
 
 DEFAULT = "config/config.yaml"
@@ -13,23 +15,30 @@ if not workflow.config_settings.configfiles:
     configfile: DEFAULT if Path(DEFAULT).exists() else workflow.source_path(DEFAULT)
 
 
-include: "workflow/rules/plan.smk"
-include: "workflow/rules/data.smk"
-include: "workflow/rules/stages.smk"
-include: "workflow/rules/survey.smk"
-include: "workflow/rules/published.smk"
-include: "workflow/rules/attributes.smk"
-include: "workflow/rules/report.smk"
-include: "workflow/rules/compare.smk"
+# A cluster's node runs one stored batch, and plans nothing.
+if workflow.remote_exec and IN_BATCHES in os.environ:
+    batches = Batches()
 
+    include: "workflow/rules/batches.smk"
 
-rule all:
-    default_target: True
-    input:
-        plan.measure_paths,
-        outputs.frames,
-        reports.exhibits,
-        reports.stamps,
-        outputs.page,
-        outputs.page_data,
-        TIDIED if reports.leftovers else [],
+else:
+
+    include: "workflow/rules/plan.smk"
+    include: "workflow/rules/data.smk"
+    include: f"workflow/rules/{'batches' if batching else 'stages'}.smk"
+    include: "workflow/rules/survey.smk"
+    include: "workflow/rules/published.smk"
+    include: "workflow/rules/attributes.smk"
+    include: "workflow/rules/report.smk"
+    include: "workflow/rules/compare.smk"
+
+    rule all:
+        default_target: True
+        input:
+            cached(plan.measure_paths),
+            outputs.frames,
+            reports.exhibits,
+            reports.stamps,
+            outputs.page,
+            outputs.page_data,
+            TIDIED if reports.leftovers else [],
