@@ -6,7 +6,7 @@ from evengraph.study.published import stored_paths
 rule published:
     input:
         outputs.frames,
-        stored_paths(reports.published),
+        cached(stored_paths(reports.published)),
     output:
         files=outputs.table("published"),
         stamp=reports.stamp("published"),
