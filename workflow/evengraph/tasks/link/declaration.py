@@ -15,6 +15,7 @@ from evengraph.traits import Traits
 
 SAMPLERS = ("uniform", "degree", "hard", "matched")
 SCORERS = ("own", "hadamard", "squared-difference")
+TREES = ("random-tree", "depth-first-tree")
 FEWEST_TEST_EDGES = 2
 
 Sampler = Annotated[str, one_of("sampler", SAMPLERS)]
@@ -35,7 +36,7 @@ class EdgeSplit(Settings):
 
 
 class LinkOptions(EdgeSplit):
-    keep_connected: bool = False
+    keep_connected: Annotated[str, BeforeValidator(str), one_of("tree", TREES)] | None = None
     samplers: Choices[Sampler] = list(SAMPLERS)
     classifier_sampler: Sampler = "uniform"
     link_scorer: Annotated[str, one_of("scorer", SCORERS)] = "own"
@@ -53,7 +54,7 @@ def _stages(options: LinkOptions, protect: tuple[str, ...]) -> StageSettings:
     }
     probability = None if options.threshold == "validation" else options.threshold
     return {
-        "split": shares | {"connected": options.keep_connected},
+        "split": shares | {"tree": options.keep_connected},
         "hold_out": shares | negatives,
         "predict": {"scoring": options.link_scorer, "probability": probability},
     }
