@@ -8,6 +8,8 @@ from sklearn.neighbors import NearestNeighbors
 from evengraph.graph import Graph
 from evengraph.methods.declaration import Situation
 from evengraph.methods.fitted import Fitted
+from evengraph.methods.parts.glove_training import only
+from evengraph.methods.parts.walk_kernel import END
 from evengraph.methods.suitability import why_unsupported
 from evengraph.tasks.registry import TASKS
 from evengraph.tasks.shilling.attack import KNOWN_ATTACKS
@@ -121,3 +123,23 @@ def protectors():
 @pytest.mark.parametrize("chain", list(protectors()))
 def test_every_method_that_accepts_the_traces_runs_on_them(chain):
     assert np.ptp(predict(fit_chain(chain, VIEW, (KNOWN_ATTACKS,))[1], HIDDEN)["alike"].middle)
+
+
+def test_users_can_be_deleted_from_the_walks_in_this_task_only():
+    walks = np.array([[0, 7, 1, 8], [9, 2, 7, 3], [8, 1, END, END]])
+    expected = [[7, 8, END, END], [9, 7, END, END], [8, END, END, END]]
+    assert only(np.array([7, 8, 9]), walks).tolist() == expected
+    for method in (METHODS["glove"], METHODS["monet"]):
+        vectors = fit_chain(method.id, VIEW, (KNOWN_ATTACKS,), items_only=True)[1].embedding
+        assert np.flatnonzero(vectors.any(axis=1)).tolist() == HIDDEN.items.tolist()
+        link = Situation("link", Traits.of(GRAPH), TASKS["shilling"].protects)
+        assert "no vector" in why_unsupported(method, method.params(items_only=True), link)
+
+
+def test_monet_can_be_orthogonal_to_the_counts_as_they_are():
+    counts = np.nan_to_num(VIEW.graph.attributes[KNOWN_ATTACKS].values)
+    centred, raw = (
+        fit_chain("monet", VIEW, (KNOWN_ATTACKS,), standardise=standardise)[1].embedding
+        for standardise in (True, False)
+    )
+    assert np.linalg.norm(counts @ raw) < 1e-9 < 1 < np.linalg.norm(counts @ centred)
