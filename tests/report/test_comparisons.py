@@ -119,6 +119,22 @@ def test_tables_mark_flagged_methods_and_gaps_that_shuffled_groups_reach():
     assert shuffled_table(contest_of(FIELD)) is None
 
 
+def test_representation_bias_is_within_chance_on_either_side_of_a_half_but_not_far_below():
+    biases = {"noise": [0.53, 0.47, 0.53], "mirrored": [0.20, 0.21, 0.22]}
+    chance = {"auc": [0.9] * 3, "representation_bias_shuffled": [0.5] * 3}
+    methods = {name: chance | {"representation_bias": own} for name, own in biases.items()}
+    assert [row[1].endswith("°") for row in shuffled_table(contest_of(methods)).rows] == [
+        True,
+        False,
+    ]
+
+
+def test_advice_names_a_control_that_is_better_in_both():
+    methods = FIELD | {"degree": scores([0.95] * 3, [0.1] * 3)}
+    advice = findings(contest_of(methods, **ROLES))[2]
+    assert advice.endswith("But the control degree is on average better in both.")
+
+
 def test_the_ranking_counts_rivals_beaten_and_gives_no_place_for_predicting_nothing():
     first = {"a": scores([0.9], [0.5]), "b": scores([0.8], [0.1]), "c": scores([0.5], [0.0])}
     second = {"a": scores([0.7], [0.3]), "b": scores([0.8], [0.2]), "c": scores([0.9], [0.1])}

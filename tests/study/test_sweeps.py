@@ -1,7 +1,9 @@
 import pytest
 
 from evengraph.errors import InputError
+from evengraph.study.chains import EMBEDDERS
 from evengraph.study.plan import Plan
+from samples import METHODS
 
 STUDY = {"datasets": ["karate"], "tasks": ["link"], "seeds": [0], "download": False}
 
@@ -32,6 +34,11 @@ def test_every_method_gets_the_same_number_of_trials_and_controls_run_once():
     assert plan.lineups["karate"].n_cells == len(plan.cells)
     assert plan.cells[4].record()["params"]["fairot"]["amount"] == 0.6
     assert plan.cells[6].record()["params"]["cfc"]["gamma"] == 0
+
+
+def test_every_embedders_default_search_has_valid_settings():
+    embedders = [m.id for m in METHODS.values() if m.kind in EMBEDDERS and m.id != "external"]
+    assert "hope[dim=90]" in names(planned(embedders, True))
 
 
 def test_a_trial_is_the_cached_cell_of_the_same_setting_and_only_one_is_pictured():

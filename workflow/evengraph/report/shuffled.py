@@ -11,9 +11,11 @@ def shuffled_measures(contest: Contest, among: list[Headline]) -> list[Headline]
 
 
 def within_chance(contest: Contest, method: str, measure: Headline) -> bool:
-    chance = shortfall(measure, contest.values[f"{measure.metric}_shuffled"])
-    excess = Estimate.of((contest.values.cost(measure) - chance).loc[method])
-    return excess.seeds > 1 and excess.sign <= 0
+    """The test is on signed values: noise alone would put a distance from the ideal above 0."""
+    own, chance = (contest.values[measure.metric + suffix] for suffix in ("", "_shuffled"))
+    difference = Estimate.of((own - chance).loc[method])
+    excess = (shortfall(measure, own) - shortfall(measure, chance)).loc[method].mean()
+    return difference.seeds > 1 and bool(difference.sign == 0 or excess <= 0)
 
 
 def chance_band(contest: Contest, measure: Headline) -> tuple[float, float] | None:

@@ -33,9 +33,10 @@ class Axis:
             value = span.low * (span.high / span.low) ** share
         else:
             value = span.low + (span.high - span.low) * share
-        kind = self.step.method.params.model_fields[self.parameter].annotation
-        if int in (kind, *get_args(kind)):
-            return round(value)
+        field = self.step.method.params.model_fields[self.parameter]
+        if int in (field.annotation, *get_args(field.annotation)):
+            unit = math.prod(getattr(limit, "multiple_of", 1) for limit in field.metadata)
+            return unit * round(value / unit)
         # Short enough to read in a trial's name, and yet fine enough for a narrow range.
         scale = min(abs(value), span.high - span.low) if span.log else span.high - span.low
         return float(min(max(round(value, 2 - math.floor(math.log10(scale))), span.low), span.high))
