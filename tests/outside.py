@@ -8,6 +8,7 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 
+from evengraph.digests import digest_on_disk
 from evengraph.locations import PROJECT
 
 MANUAL = (PROJECT / "docs" / "extending.md").read_text(encoding="utf-8")
@@ -41,3 +42,12 @@ def score_by_degree(folder):
     degrees = pd.concat([edges["source"], edges["target"]]).value_counts()
     ends = [degrees.reindex(pairs[end], fill_value=0).to_numpy() for end in pairs]
     pairs.assign(score=np.prod(ends, axis=0))[::-1].to_csv(Path(folder, "scores.csv"), index=False)
+
+
+def edit(file, replacements):
+    text = Path(file).read_text()
+    for old, new in replacements.items():
+        assert old in text
+        text = text.replace(old, new, 1)
+    Path(file).write_text(text)
+    digest_on_disk()

@@ -45,7 +45,7 @@ def folder(tmp_path_factory, snakemake):
     exported = evengraph(folder, "export", "--configfile", "study.yaml", "--pairs")
     assert exported.returncode == 0, exported.stderr
     score_by_degree(folder / exported.stdout.strip())
-    done = snakemake(folder, STUDY)
+    done = snakemake(folder, STUDY, "results/metrics.parquet")
     assert done.returncode == 0, done.stdout
     return folder
 

@@ -80,7 +80,9 @@ def _mistake(declared: Method[Any] | Dataset[Any] | Measure) -> str | None:
                 return f"The parameter {name!r} needs a default."
     if not isinstance(declared, Dataset):
         tasks = declared.tasks if isinstance(declared, Measure) else declared.supports.tasks
-        for task in {tasks} if isinstance(tasks, str) else tasks:
+        if isinstance(tasks, str):
+            return f"`tasks` must be a tuple, as in ({tasks!r},)."
+        for task in tasks:
             if task not in ALL_TASKS:
                 return unknown("task", task, ALL_TASKS)
     return None

@@ -51,7 +51,8 @@ def _pairs(graph: Graph, pairs: Ints) -> pd.DataFrame:
 
 def _node_tables(view: View, nodes: Ints) -> Iterator[tuple[str, pd.DataFrame]]:
     graph, ids = view.graph, view.graph.ids[nodes]
-    table = pd.DataFrame({name: _values(a)[nodes] for name, a in graph.attributes.items()})
+    carried = {name: a for name, a in graph.attributes.items() if a.known[nodes].any()}
+    table = pd.DataFrame({name: _values(a)[nodes] for name, a in carried.items()})
     table.insert(0, "id", ids, allow_duplicates=True)
     yield "nodes", table
     if graph.label:

@@ -6,13 +6,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from evengraph.arrays import Bools, Floats, Ints
+from evengraph.arrays import Bools, Floats
 from evengraph.datasets.custom.embeddings import read_embedding
-from evengraph.datasets.custom.lookup import NOT_FOUND, End, Lookup, free_columns, named_column
-from evengraph.datasets.custom.predictions import SCORE, read_scores
+from evengraph.datasets.custom.lookup import Lookup, named_column
+from evengraph.datasets.custom.predictions import SCORE, id_column, read_scores
 from evengraph.datasets.custom.read import read_table
 from evengraph.datasets.custom.sides import examples
-from evengraph.datasets.custom.table import Column
 from evengraph.datasets.custom.vectors import ID_NAMES
 from evengraph.errors import InputError
 from evengraph.external.listed_scores import ListedScores
@@ -53,7 +52,7 @@ def _pair_scores(path: str, lookup: Lookup) -> ListedScores:
     table, graph = read_table(path, SCORE), lookup.graph
     column = named_column(table, SCORE) or table.column("score")
     first, second = lookup.end_columns(table, [column])
-    pairs = np.column_stack([_nodes(first, 0, lookup), _nodes(second, 1, lookup)])
+    pairs = np.column_stack([lookup.every_node(first, 0), lookup.every_node(second, 1)])
     scores = read_scores(column, lookup)
     keys = pair_keys(pairs, graph.n_nodes, ordered=graph.directed)
     keys, rows, repeats = np.unique(keys, return_index=True, return_inverse=True)
@@ -79,10 +78,8 @@ def _class_scores(path: str, view: View, lookup: Lookup) -> Floats:
             f"{path} has no column {lacking[0]!r}. It needs each class's probability{other}."
         )
     columns = [single] if single else [table.column(name) for name in label.names]
-    named = named_column(table, ID_NAMES)
-    ids = table.ids(None, named.position if named else free_columns(table, columns, 1)[0])
-    nodes = _nodes(ids, 0, lookup)
-    ids.refuse(pd.Series(nodes).duplicated(), "is the id of an earlier row too. Keep one.")
+    ids = id_column(table, columns)
+    nodes = lookup.every_node(ids, 0)
     _require(np.isin(np.arange(graph.n_nodes), nodes), lookup, f"{path}: no row", "Add them.")
     chances = np.column_stack([read_scores(column, lookup) for column in columns])
     for column, values in zip(columns, chances.T, strict=True):
@@ -91,12 +88,6 @@ def _class_scores(path: str, view: View, lookup: Lookup) -> Floats:
         chances = np.where(np.arange(2) == label.positive, chances, 1 - chances)
     ids.refuse(np.abs(chances.sum(axis=1) - 1) > ROUNDING, "has probabilities that don't sum to 1.")
     return chances[np.argsort(nodes)]
-
-
-def _nodes(ids: Column, end: End, lookup: Lookup) -> Ints:
-    nodes = lookup.nodes(ids, end)
-    ids.refuse(nodes == NOT_FOUND, "is no id of the exported view. Keep its ids exactly, as text.")
-    return nodes
 
 
 def _require(present: Bools, lookup: Lookup, lacking: str, fix: str) -> None:

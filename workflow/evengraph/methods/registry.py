@@ -1,6 +1,7 @@
 """Every method, found from the files of its family's folder or from plug-ins."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from evengraph.discovery import Declared, declared_under
@@ -22,8 +23,13 @@ FAMILIES = (
 )
 
 
-def all_methods(plugins: Iterable[str] = ()) -> dict[str, Declared[Method[Any]]]:
+@cache
+def builtin_methods() -> dict[str, Declared[Method[Any]]]:
     methods: dict[str, Declared[Method[Any]]] = {}
     for family in FAMILIES:
         methods |= declared_under(f"evengraph.methods.{family}", Method)
-    return with_plugins(methods, Method, plugins)
+    return methods
+
+
+def all_methods(plugins: Iterable[str] = ()) -> dict[str, Declared[Method[Any]]]:
+    return with_plugins(builtin_methods(), Method, plugins)

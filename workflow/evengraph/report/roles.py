@@ -14,6 +14,8 @@ class Roles(Settings):
     trials: dict[str, tuple[str, str]] = {}
     """By a trial's name: its method, and its settings in words."""
     rule: Rule = Rule()
+    plugin_measures: dict[str, tuple[str, str]] = {}
+    """By id: the title, and whether `higher` or `lower` is better."""
     compare_measures: bool = False
 
     def method_of(self, name: str) -> str:

@@ -26,7 +26,12 @@ def write_summary(results: Results, outputs: Outputs) -> None:
 
 
 def tabulated(contest: Contest) -> list[headlines.Headline]:
-    return contest.utilities + headlines.fairness(contest.shown.tabulated, contest.summary)
+    plugged_in = [
+        headlines.Headline(name, name, title, "↑" if better == "higher" else "↓")
+        for name, (title, better) in contest.roles.plugin_measures.items()
+    ]
+    fairness = headlines.fairness(contest.shown.tabulated, contest.summary)
+    return contest.utilities + fairness + headlines.available(plugged_in, contest.summary)
 
 
 def results_table(contest: Contest) -> Table:

@@ -21,7 +21,7 @@ def cell_config(study: Study, graph: PlannedGraph, cell: PlannedCell) -> str:
     steps, jobs = cell.chain.steps, [graph.job, *cell.plugin_jobs]
     sources = {source.source for source in (*steps, *jobs)}
     variants = {
-        _renamed(step.method.id): {"base": step.method.id, "params": step_params(step, graph.name)}
+        _renamed(step.method.id): {"base": step.method.id, "params": step_params(step, graph)}
         for step in steps
     }
     config = graph.design.model_dump(mode="json", exclude=idle | {"methods", "seeds"}) | {

@@ -10,7 +10,7 @@ from evengraph.methods.suitability import why_unsupported
 from evengraph.study.chains import Chain, Step
 from evengraph.study.graphs import PlannedGraph
 from evengraph.study.jobs import Job
-from evengraph.study.outside import check_chain, step_params, step_reads
+from evengraph.study.outside import check_chain, is_external, step_params, step_reads
 from evengraph.tasks.registry import TASKS
 from evengraph.traits import Traits
 
@@ -101,7 +101,7 @@ class _Split:
 
     def _view_for(self, *steps: Step | None) -> Job:
         """Steps that see no attribute share their results, however much of it is hidden."""
-        protects = any(step and step.method.protection(step.params) for step in steps)
+        protects = any(s and (s.method.protection(s.params) or is_external(s)) for s in steps)
         return self.shown if protects else self.view
 
     def cell(self, chain: Chain) -> Job:
@@ -158,8 +158,8 @@ class _Split:
         settings = {
             **more,
             "id": step.method.id,
-            "params": step_params(step, self.graph.name),
-            **step_reads(step, self.graph.name, self.task, self.seed, self.graph.traits.bipartite),
+            "params": step_params(step, self.graph),
+            **step_reads(step, self.graph, self.task, self.seed),
             "protect": self.protect if step.method.protection(step.params) else (),
             "seed": self.seed,
         }

@@ -8,6 +8,7 @@ from evengraph.external.export import write_pairs, write_view
 from evengraph.external.folders import view_folder
 from evengraph.external.method import EXTERNAL
 from evengraph.study.jobs import Job
+from evengraph.study.outside import export_name
 from evengraph.study.plan import Plan
 from evengraph.study.products import load_product
 
@@ -36,15 +37,21 @@ class Export:
 
 
 def plan_exports(plan: Plan, pairs: bool) -> list[Export]:
-    exports = {}
+    exports, planned = {}, {job.path for job in plan.jobs}
     for cell in plan.cells:
         if cell.job and cell.task in EXTERNAL.supports.tasks:
             graph = plan.graphs[cell.dataset]
+            view = graph.shown(cell.job.inputs["view"], cell.task, cell.seed)
+            if view.path not in planned:
+                raise InputError(
+                    f"For the dataset {graph.name}, list `external` under `methods`: "
+                    "the attribute is hidden only for a method that needs it."
+                )
             exports[cell.dataset, cell.task, cell.seed] = Export(
-                cell.dataset,
+                export_name(graph),
                 cell.seed,
                 tuple(graph.protected(cell.task)),
-                graph.shown(cell.job.inputs["view"], cell.task, cell.seed),
+                view,
                 cell.job.inputs["held_out"] if pairs and cell.task == "link" else None,
             )
     if not exports:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from evengraph.datasets.checksums import checksums
 from evengraph.datasets.declaration import Dataset
@@ -12,18 +12,22 @@ from evengraph.external import method as external
 from evengraph.external.folders import folders_of_any_split
 from evengraph.graph import Graph
 from evengraph.methods.declaration import Method
-from evengraph.methods.registry import all_methods
+from evengraph.methods.registry import builtin_methods
 from evengraph.metrics.declaration import Measure
 from evengraph.plugins import with_plugins
 from evengraph.settings import Settings
+from evengraph.storage import fingerprint
 from evengraph.study.chains import Chain, Step
 from evengraph.study.jobs import Job
 from evengraph.study.products import load_product
 
+if TYPE_CHECKING:
+    from evengraph.study.graphs import PlannedGraph
+
 
 def study_methods(plugins: Iterable[str]) -> dict[str, Declared[Method[Any]]]:
     """Only a study can use `external`, so it is not among the methods that fit any graph."""
-    return with_plugins(all_methods() | declared_in(external.__name__, Method), Method, plugins)
+    return with_plugins(builtin_methods() | declared_in(external.__name__, Method), Method, plugins)
 
 
 def plugin_graph(declared: Declared[Dataset[Any]], params: Settings) -> tuple[Job, Graph]:
@@ -54,24 +58,38 @@ def plugin_measures(
     )
 
 
+def is_external(step: Step) -> bool:
+    return isinstance(step.params, external.Params)
+
+
 def check_chain(chain: Chain) -> None:
-    if chain.repair and isinstance(chain.embedder.params, external.Params):
+    if chain.repair and is_external(chain.embedder):
         raise InputError(
             f"methods: in {chain.name!r}, the repair can't reach the other program, which is "
             "given the exported view."
         )
 
 
-def step_params(step: Step, dataset: str) -> dict[str, Any]:
+def export_name(graph: "PlannedGraph") -> str:
+    """A result that was trained on the true attribute must not pass for one that wasn't."""
+    design = graph.design
+    if not (design.hidden_share or design.impute):
+        return graph.name
+    hiding = (design.hidden_share, sorted(design.hidden_groups), design.impute, graph.protect)
+    return f"{graph.name}-hidden-{fingerprint(hiding)[:6]}"
+
+
+def step_params(step: Step, graph: "PlannedGraph") -> dict[str, Any]:
     params = step.params.model_dump(mode="json")
-    if isinstance(step.params, external.Params):
-        params["dataset"] = step.params.dataset or dataset
+    if is_external(step):
+        params["dataset"] = params["dataset"] or export_name(graph)
     return params
 
 
-def step_reads(step: Step, dataset: str, task: str, seed: int, bipartite: bool) -> dict[str, Any]:
+def step_reads(step: Step, graph: "PlannedGraph", task: str, seed: int) -> dict[str, Any]:
     """The job's further settings. Which split is the right one is known only when it runs."""
     if not isinstance(params := step.params, external.Params):
         return {}
-    folders = folders_of_any_split(params.folder, params.dataset or dataset, task, seed)
-    return {"reads": checksums(f / n for f in folders for n in params.files(bipartite).values())}
+    folders = folders_of_any_split(params.folder, params.dataset or export_name(graph), task, seed)
+    names = params.files(graph.traits.bipartite).values()
+    return {"reads": checksums(folder / name for folder in folders for name in names)}

@@ -78,7 +78,9 @@ class Reports:
 
     def _roles(self, dataset: str) -> dict[str, Any]:
         plan = self._plan
-        return {"protect": plan.graphs[dataset].protect, **plan.lineups[dataset].roles()}
+        own = {name: (m.value.title, m.value.better) for name, m in plan.plugin_measures.items()}
+        measured = {"protect": plan.graphs[dataset].protect, "plugin_measures": own}
+        return measured | plan.lineups[dataset].roles()
 
     @cached_property
     def _variations(self) -> dict[str, tuple[str, list[tuple[Any, str, dict[str, Any]]]]]:

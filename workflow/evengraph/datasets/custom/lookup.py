@@ -52,6 +52,12 @@ class Lookup:
             )
         return np.where(found < 0, NOT_FOUND, self.graph.sides[end][found])
 
+    def every_node(self, column: Column, end: End) -> Ints:
+        """The same, where no row may be left out."""
+        nodes = self.nodes(column, end)
+        column.refuse(nodes == NOT_FOUND, "is no id of the graph. Ids must match exactly, as text.")
+        return nodes
+
     def pairs(self, ends: tuple[Column, Column]) -> Ints:
         return np.column_stack([self.nodes(ends[0], 0), self.nodes(ends[1], 1)])
 

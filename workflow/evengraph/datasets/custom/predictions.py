@@ -1,5 +1,6 @@
 """Read ready-made predictions: scored pairs, and classes of nodes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -69,9 +70,7 @@ def read_classes(
 ) -> PredictedClasses:
     """The true classes come from the table, or else from the graph's label."""
     table, score, prediction, label = _read(source, name, lookup)
-    ids = named_column(table, ID_NAMES)
-    ids = ids or table.ids(None, free_columns(table, [score, prediction, label], 1)[0])
-    nodes = lookup.nodes(table.unique_ids(ids.name), 0)
+    nodes = lookup.nodes(id_column(table, [score, prediction, label]), 0)
     rows = np.argsort(nodes)[(nodes == NOT_FOUND).sum() :]
     nodes, own = nodes[rows], lookup.graph.label
     if absent := len(lookup.graph.sides[0]) - len(nodes):
@@ -105,6 +104,12 @@ def read_classes(
     return PredictedClasses(
         nodes, predicted, replace(coded, codes=coded.codes[: len(nodes)]), scores
     )
+
+
+def id_column(table: Table, taken: Iterable[Column | None]) -> Column:
+    """The column that is named like ids, or else the first that is not taken."""
+    ids = named_column(table, ID_NAMES) or table.ids(None, free_columns(table, taken, 1)[0])
+    return table.unique_ids(ids.name)
 
 
 def read_scores(column: Column, lookup: Lookup) -> Floats:

@@ -11,6 +11,7 @@ from evengraph.methods.declaration import Method
 from evengraph.settings import Settings
 from evengraph.tasks.declaration import StageSettings, Task
 from evengraph.tasks.link.negatives import count_pairs
+from evengraph.tasks.split_file import EdgeSplitFile, read_by
 from evengraph.traits import Traits
 
 SAMPLERS = ("uniform", "degree", "hard", "matched")
@@ -37,6 +38,7 @@ class EdgeSplit(Settings):
 
 class LinkOptions(EdgeSplit):
     keep_connected: Annotated[str, BeforeValidator(str), one_of("tree", TREES)] | None = None
+    edge_split_from: EdgeSplitFile | None = None
     samplers: Choices[Sampler] = list(SAMPLERS)
     classifier_sampler: Sampler = "uniform"
     link_scorer: Annotated[str, one_of("scorer", SCORERS)] = "own"
@@ -46,7 +48,8 @@ class LinkOptions(EdgeSplit):
 
 
 def _stages(options: LinkOptions, protect: tuple[str, ...]) -> StageSettings:
-    shares = {"shares": options.edge_split}
+    given = read_by("evengraph.tasks.link.given", options.edge_split_from)
+    shares = {"shares": options.edge_split} | given
     negatives = {
         "samplers": sorted(options.samplers),
         "classifier_sampler": options.classifier_sampler,
@@ -54,7 +57,7 @@ def _stages(options: LinkOptions, protect: tuple[str, ...]) -> StageSettings:
     }
     probability = None if options.threshold == "validation" else options.threshold
     return {
-        "split": shares | {"tree": options.keep_connected},
+        "split": shares if given else shares | {"tree": options.keep_connected},
         "hold_out": shares | negatives,
         "predict": {"scoring": options.link_scorer, "probability": probability},
     }
@@ -83,6 +86,8 @@ def _refuse_what_does_not_apply(options: LinkOptions, traits: Traits) -> None:
             "edge_split leaves no validation edges to set the threshold by. "
             "Give them a share, or set a probability, as in `threshold: 0.5`."
         )
+    if options.keep_connected and options.edge_split_from:
+        raise InputError("keep_connected can't move the edges that edge_split_from has placed.")
     has_groups = any(attribute.groups for attribute in traits.attributes.values())
     if options.classifier_sampler == "matched" and not has_groups:
         raise InputError("classifier_sampler is matched, but no attribute has groups to match.")

@@ -12,6 +12,7 @@ from evengraph.settings import Settings
 from evengraph.tasks.declaration import StageSettings, Task
 from evengraph.tasks.node.hold_out import hold_out
 from evengraph.tasks.node.split import split
+from evengraph.tasks.split_file import LabelSplitFile, read_by
 from evengraph.traits import Traits
 
 PROPAGATION_NODES = 5_000
@@ -25,13 +26,15 @@ class LabelSplit(Settings):
 
 
 class NodeOptions(LabelSplit):
+    label_split_from: LabelSplitFile | None = None
     labels_per_class: int | None = Field(None, ge=1, strict=True)
     epoch_labels: Annotated[str, one_of("part", ("training", "validation"))] = "training"
     node_classifier: Annotated[str, one_of("classifier", ("logistic", "propagation"))] = "logistic"
 
 
 def _stages(options: NodeOptions, protect: tuple[str, ...]) -> StageSettings:
-    shares = {"shares": options.label_split}
+    given = read_by("evengraph.tasks.node.given", options.label_split_from)
+    shares = {"shares": options.label_split} | given
     shown = {
         "per_class": options.labels_per_class,
         "show_validation": options.epoch_labels == "validation",
@@ -47,7 +50,7 @@ def _obstacle(options: NodeOptions, traits: Traits, graph: Graph | None) -> str 
     if traits.label is None:
         return "the dataset has no labels"
     _refuse_what_does_not_apply(options, traits)
-    if graph:
+    if graph and not options.label_split_from:
         shares = list(options.label_split)
         try:
             hold_out(graph, split(graph, 0, shares), 0, shares)

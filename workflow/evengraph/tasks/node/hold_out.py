@@ -19,8 +19,11 @@ class HeldOutLabels:
 
 
 def hold_out(graph: Graph, view: View, seed: int, shares: list[float]) -> HeldOutLabels:
+    return unseen_by(view, *deal_labels(label_of(graph), seed, shares)[1:])
+
+
+def unseen_by(view: View, validation: Label, test: Label) -> HeldOutLabels:
     training = label_of(view.graph)
-    _, validation, test = deal_labels(label_of(graph), seed, shares)
     evaluated = {"validation": validation, "test": test}
     if not all(part.known.any() for part in evaluated.values()):
         raise InputError(

@@ -54,8 +54,19 @@ def split(
     per_class: int | None = None,
     show_validation: bool = False,
 ) -> View:
-    """Training labels beyond `per_class` go unused, so the other two parts stay as they are."""
     training, validation, _ = deal_labels(label_of(graph), seed, shares)
+    return view_with(graph, training, validation, seed, per_class, show_validation)
+
+
+def view_with(
+    graph: Graph,
+    training: Label,
+    validation: Label,
+    seed: int,
+    per_class: int | None = None,
+    show_validation: bool = False,
+) -> View:
+    """Training labels beyond `per_class` go unused, so the other two parts stay as they are."""
     if per_class:
         quotas = np.full(len(training.names), per_class)
         training = only(training, take_quotas(training, quotas, stream(seed, "labels per class")))
