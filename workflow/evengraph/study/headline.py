@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 MOST_LINES = 60
-_TABLE = re.compile(r"^(.+)\n\n((?:\|.*\n)+)", re.MULTILINE)
+_TABLE = re.compile(r"^(.+)\n\n((?:\|.*\n)+)\n?((?:- .*\n)*)", re.MULTILINE)
+_MARKED = re.compile(r"^- ([†‡].*)", re.MULTILINE)
 
 
 def headline(markdown_files: Iterable[str]) -> str:
@@ -14,8 +15,8 @@ def headline(markdown_files: Iterable[str]) -> str:
     texts = (Path(path).read_text(encoding="utf-8") for path in markdown_files)
     tables = [match for text in texts for match in _TABLE.findall(text)]
     lines: list[str] = []
-    for shown, (caption, body) in enumerate(tables):
-        more = ["", *_lay_out(caption, body)]
+    for shown, (caption, body, notes) in enumerate(tables):
+        more = ["", *_lay_out(caption, body), *map(_plain, _MARKED.findall(notes))]
         if lines and len(lines) + len(more) > MOST_LINES:
             lines += ["", f"The report has {len(tables) - shown} more of these tables."]
             break

@@ -65,8 +65,10 @@ class Terminal(logging.Filter):
             self._say_once("Waiting for the running jobs to end.")
         elif text.startswith("Nothing to be done"):
             say(f"Nothing to be done. The report is {self._reports.outputs.page}")
-        elif "has been submitted" in text or text.startswith("Trying to restart"):
-            say(text)
+        elif submitted := re.search(r"submitted with SLURM jobid (\S+)", text):
+            say(f"Submitted SLURM job {submitted[1]}.")
+        elif text.startswith("Trying to restart") and self._failures <= MOST_FAILURES:
+            say("  Trying again.")
         else:
             return record.levelno >= logging.WARNING and not ECHOES.search(text)
         return False
