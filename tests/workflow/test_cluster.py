@@ -51,4 +51,4 @@ def test_a_study_on_slurm_survives_bad_cells_and_gives_the_local_numbers(
     assert all(path.stat().st_mtime_ns == time for path, time in kept.items())
     assert not (folder / "results/partial").exists()
     assert_same_numbers(numbers(folder).query("dataset == 'karate'"), numbers(undisturbed))
-    assert "Nothing to be done" in run(folder, study | {"download": False}).stdout
+    assert "Nothing to be done" in run(folder, study, environment=server.environment).stdout

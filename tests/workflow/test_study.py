@@ -1,6 +1,7 @@
 """One small study through the real Snakemake, and everything that it should leave."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -35,7 +36,20 @@ def folder(tmp_path_factory, snakemake):
     shutil.copytree(RESOURCES / "example", folder)
     done = snakemake(folder, STUDY)
     assert done.returncode == 0, done.stdout
+    (folder / "first run.txt").write_text(done.stdout)
     return folder
+
+
+def test_the_terminal_has_the_plan_the_progress_and_the_headline_and_little_else(folder):
+    before, _, after = (folder / "first run.txt").read_text().partition("\n\n")
+    progress = re.findall(r"\n\d+:\d\d:\d\d  (\d+) of 10 cells, .*", before)
+    assert progress[-1] == "10"
+    assert "10 cells, 6 unsupported.\n  karate, link: features needs node features" in before
+    assert len(before.splitlines()) - len(progress) <= 6
+    metrics = pd.read_parquet(folder / "results/metrics.parquet")
+    auc = metrics.query("dataset == 'karate' and metric == 'auc'")["value"].mean()
+    assert re.search(rf"\nfairot\+small\D+{auc:.3f}", after)
+    assert after.endswith("\nThe report is results/report/index.html\n")
 
 
 def test_metrics_follow_the_contract(folder):

@@ -4,8 +4,9 @@ import json
 
 from evengraph.errors import EvengraphError
 from evengraph.study import warm
-from evengraph.study.batch import Batches, Limits
+from evengraph.study.batch import LIMITS, Batches, Limits
 from evengraph.study.batching import Batching
+from evengraph.study.config_files import check_config_files
 from evengraph.study.downloads import DOWNLOAD, DOWNLOAD_LOG
 from evengraph.study.headline import headline
 from evengraph.study.jobs import CACHE, LOG
@@ -15,11 +16,12 @@ from evengraph.study.reports import Reports
 from evengraph.study.terminal import Terminal, say
 
 try:
+    check_config_files(workflow.config_settings.configfiles)
     plan = Plan(config)
+    reports = Reports(plan)
 except EvengraphError as error:
     raise SystemExit(f"Error: {error}")
 
-reports = Reports(plan)
 outputs = reports.outputs
 ENV = "../../envs/evengraph.yaml"
 REPORT_LOGS = f"logs/report/{plan.study.name or ''}".rstrip("/")
@@ -33,15 +35,20 @@ wildcard_constraints:
     dataset=r"[\w.-]+",
 
 
-# The SLURM profile sets a batch's limits, as resources.
-limits = {name: r.value for name, r in workflow.global_resources.items() if "batch_" in name}
-batching = Batching(plan, Limits(plan.study.time_limit_minutes, **limits)) if limits else None
+# As another workflow's module this one has no handlers, so it leaves the terminal alone.
+alone = workflow.modifier.is_main_snakefile()
+
+# The SLURM profile turns batches on, by giving their limits as resources.
+limits = {name: r.value for name, r in workflow.global_resources.items() if name in LIMITS}
+batching = alone and limits and Batching(plan, Limits(plan.study.time_limit_minutes, **limits))
 batches = batching.batches if batching else Batches()
 # Rules name the cached files that they need through this.
 cached = batching.inputs_for if batching else list
 
 terminal = Terminal(plan, reports)
-if workflow.modifier.is_main_snakefile() and not workflow.output_settings.dryrun:
+if workflow.output_settings.dryrun:
+    say(plan.overview())
+elif alone:
     trust_cached_files()
     if not (workflow.output_settings.verbose or workflow.remote_exec):
         terminal.attach(logger)
@@ -53,6 +60,8 @@ onstart:
     if batching:
         batches.save()
         workflow.localrules(*(rule.name for rule in workflow.rules if rule.name != "batch"))
+    elif workflow.non_local_exec:
+        say("Each job is submitted on its own. `--resources batch_minutes=1440` packs them.")
     # Snakemake's limit on submissions adds a timer per finished job that then fires every second,
     # so the scheduler would come to use a whole core. A local run has no cluster to spare.
     if not workflow.non_local_exec:

@@ -1,7 +1,7 @@
 # The cached stages of a cell, which differ only in their scripts.
 # Methods are never shown what is held out, and predictions are stored raw for any later measure.
 
-from evengraph.study.batch import grown
+from evengraph.study.batch import SPARE_MINUTES, grown
 from evengraph.study.resources import estimate
 
 for stage in [
@@ -37,6 +37,8 @@ for stage in [
             mem_mb=lambda wildcards, attempt, stage=stage: grown(
                 estimate(plan.job(stage, wildcards.key), plan).mem_mb, attempt
             ),
+            runtime=lambda wildcards, attempt, stage=stage: SPARE_MINUTES
+            + grown(estimate(plan.job(stage, wildcards.key), plan).seconds / 60, attempt),
         params:
             spec=lambda wildcards, stage=stage: plan.job(stage, wildcards.key).spec,
             # Taking `output` keeps this untracked: a limit changes no result.

@@ -21,6 +21,7 @@ from evengraph.study.runner import run_script, timed_out
 FILE = "logs/batch/{batch}.{kind}"
 IN_BATCHES = "EVENGRAPH_IN_BATCHES"
 """Tells the Snakemake on a node that it has only a batch to run."""
+LIMITS = ("batch_minutes", "batch_mem_mb")
 GROWTH = 3
 """Of memory and time, with each retry."""
 SPARE_MINUTES = 4

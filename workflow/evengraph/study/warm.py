@@ -55,6 +55,8 @@ def start() -> None:
 
 def hand_over(script: str) -> None:
     """Have a warm process run the script, and exit as it does. Return if there is none."""
+    # Ctrl-C reaches every job, and none need print a traceback for it.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     address = os.environ.pop(ADDRESS, "")
     with socket.socket(socket.AF_UNIX) as connection:
         if not address or connection.connect_ex(address):
