@@ -1,6 +1,7 @@
 """The commands for studies: `run` and `list`."""
 
-import subprocess
+import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,11 +11,16 @@ from rich.table import Table
 
 from evengraph.cli.terminal import plain_errors
 from evengraph.cli.workflow import snakemake_command
+from evengraph.study.config_files import check_config_files, configs_among
 
 
 def run(context: typer.Context) -> None:
     """Run a study in the current folder. Options such as --configfile pass to Snakemake."""
-    raise typer.Exit(subprocess.call(snakemake_command(*context.args)))
+    with plain_errors(flags=False):
+        check_config_files([*configs_among(context.args)] or Path().glob("config/config.yaml"))
+    command = snakemake_command(*context.args)
+    # In this process's place, so that Ctrl-C and a kill reach Snakemake itself.
+    os.execv(command[0], command)
 
 
 def list_choices(
