@@ -94,7 +94,7 @@ def visit(page: Page, path: Path) -> Iterator[tuple[str, float, float]]:
         metrics = session.send("Performance.getMetrics")["metrics"]
         return 1000 * next(m["value"] for m in metrics if m["name"] == "ThreadTime")
 
-    page.goto(path.resolve().as_uri())
+    page.goto(path.resolve().as_uri(), timeout=0)
     yield "Open", page.evaluate(SETTLED), cpu()
     for name, action in CLICKS.items():
         before = cpu()
