@@ -2,11 +2,6 @@
 name: measures
 datasets: [polblogs]
 tasks: [link]
-methods:
-  [
-    adamic-adar, svd, svd+leace, fairdrop+svd, degree, random,
-    fairwalk, crosswalk, fairot+node2vec, fairdrop+node2vec, monet, fairadj,
-  ]
-base_models: true
+methods: [adamic-adar, svd, svd+leace, fairdrop+svd, fairot+svd, svd+rerank, degree, random]
 compare_measures: true
 permutations: 5

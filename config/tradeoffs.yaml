@@ -1,8 +1,8 @@
 # Sweep each method's fairness strength, and choose a setting on validation data.
 name: tradeoffs
-datasets: [polblogs]
+datasets: [nba]
 tasks: [link]
-methods: [fairot+node2vec, constant, degree, crosswalk, fairadj]
+methods: [fairot+node2vec, constant, degree, fairadj]
 samplers: [uniform]
 permutations: 0
 sweep:
