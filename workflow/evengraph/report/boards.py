@@ -5,13 +5,23 @@ from typing import Any
 from evengraph.report.estimates import estimate_text
 from evengraph.report.findings import findings
 from evengraph.report.headlines import Headline
-from evengraph.report.results import Contest
+from evengraph.report.method_key import method_styles, page_mark
+from evengraph.report.results import Contest, Results
 from evengraph.report.shuffled import chance_band
 from evengraph.report.summary import results_table, tabulated
 from evengraph.report.tables import MISSING
 
 
-def board(contest: Contest) -> dict[str, Any]:
+def boards(results: Results, task: str) -> list[dict[str, Any]]:
+    """One for each measured attribute."""
+    styles = method_styles(results.methods, results.roles.controls)
+    return [
+        _board(contest) | {"marks": [page_mark(styles[method]) for method in contest.methods]}
+        for contest in results.contests[task]
+    ]
+
+
+def _board(contest: Contest) -> dict[str, Any]:
     listed, printed = tabulated(contest), results_table(contest)
     return {
         "attribute": contest.attribute,

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.lines import Line2D
 
@@ -17,6 +18,9 @@ KEY_LETTERS = 125
 """About as many as fit across the page."""
 ROW_HEIGHT = 2.5
 Style = dict[str, Any]
+SYMBOLS = {"o": "circle", "s": "square", "D": "diamond", "P": "cross", "X": "x", "*": "star"}
+SYMBOLS |= {"^": "triangle-up", "v": "triangle-down", "<": "triangle-left", ">": "triangle-right"}
+SYMBOLS |= {"h": "hexagon"}
 
 
 def method_styles(methods: list[str], controls: list[str]) -> dict[str, Style]:
@@ -27,6 +31,12 @@ def method_styles(methods: list[str], controls: list[str]) -> dict[str, Style]:
     for i, method in enumerate(controls):
         styles[method] = {"color": "0.45", "marker": MARKERS[i % len(MARKERS)], "mfc": "white"}
     return {method: style | {"markersize": 5} for method, style in styles.items()}
+
+
+def page_mark(style: Style) -> dict[str, str]:
+    """The same look in Plotly's words."""
+    symbol = SYMBOLS[style["marker"]] + "-open" * ("mfc" in style)
+    return {"color": to_hex(style["color"]), "symbol": symbol}
 
 
 def figure_with_key(
@@ -44,7 +54,8 @@ def figure_with_key(
     heights = [ROW_HEIGHT] * rows + [0.17 * math.ceil(len(handles) / columns) + 0.45]
     figure = Figure(figsize=(PAGE_WIDTH, sum(heights)))
     *parts, key = figure.subfigures(len(heights), squeeze=False, height_ratios=heights).flat
-    title = "Means over seeds, with 95% intervals. Controls are hollow."
+    title = "Means over seeds, with 95% intervals." if (shown["seeds"] > 1).any() else "One seed."
+    title += " Controls are hollow." * any("mfc" in styles[method] for method in labels)
     marks = ["†: some seeds gave no value."] * bool(short)
     marks += [f"{FLAG}: predicts nothing."] * bool(present & set(flagged))
     title = "\n".join(filter(None, [title, " ".join(marks)]))

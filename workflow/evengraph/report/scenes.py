@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from evengraph.report import headlines
-from evengraph.report.boards import board
+from evengraph.report.boards import boards
 from evengraph.report.packing import packed
 from evengraph.report.results import Results
 from evengraph.report.tables import write_text
@@ -32,7 +32,7 @@ def write_scenes(
                 "task": task,
                 "title": headlines.TASKS[task].title,
                 "about": ABOUT.format(seed=scene["seed"]),
-                "boards": [board(contest) for contest in study[dataset].contests[task]],
+                "boards": boards(study[dataset], task),
                 "graph": _write_source(dataset, scene["graph"], folder),
                 "embeddings": [
                     {"name": name} | _write_source(name, path, folder)

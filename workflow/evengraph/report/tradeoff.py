@@ -59,4 +59,5 @@ def _draw_panel(
     right = min(right, 1.02 * max(means.max(), 1))
     panel.set_xlim(max(left, min(means.min(), 0) - 0.04 * right), right)
     panel.set_xlabel(f"{measure.title} {measure.ideal}")
+    panel.locator_params(axis="x", nbins=4)
     add_grid(panel)

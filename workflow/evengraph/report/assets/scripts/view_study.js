@@ -51,24 +51,26 @@ function leaderboardCard({ methods, marked, flags, measures, tabulated, caption,
   );
 }
 
-function tradeoffCard({ marked, measures, utility, plotted }, open) {
+function tradeoffCard({ methods, flags, marks, measures, utility, plotted }, open) {
   const title = "Accuracy against fairness";
   if (!utility || !plotted.length) return card(title, note("One of the two was not measured."));
   const text = (metric) => measures[metric].title;
   const against = choice("against", "Fairness measure", plotted, { text });
   const [x, y] = [measures[against.value], measures[utility]];
-  const traces = marked.map((method, row) => {
-    const { colour, shape } = groupMark(row);
-    const bar = ({ halfWidths }) => ({ array: [halfWidths[row]], color: `${colour}80`, thickness: 1 });
+  const traces = methods.map((method, row) => {
+    const { color, symbol } = marks[row];
+    const bar = ({ halfWidths }) => ({ array: [halfWidths[row]], color: `${color}80`, thickness: 1 });
     return {
       type: "scatter",
-      mode: "markers",
+      mode: flags[row] ? "markers+text" : "markers",
+      text: "‡",
+      textposition: "top right",
       name: plainLabel(method),
       x: [x.means[row]],
       y: [y.means[row]],
       error_x: bar(x),
       error_y: bar(y),
-      marker: { color: colour, symbol: shape, size: 11 },
+      marker: { color, symbol, size: 11 },
       hovertext: `${plainLabel(method)}<br>${y.header}: ${y.texts[row]}<br>${x.title}: ${x.texts[row]}`,
       hoverinfo: "text",
     };
