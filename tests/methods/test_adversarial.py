@@ -82,21 +82,18 @@ def test_cfc_filters_compose_and_each_hides_its_own_attribute():
             )
 
 
-def test_flip_skipgram_loss_at_the_start_and_against_a_plain_sum():
+def test_flip_skipgram_has_the_gradient_of_a_plain_sum():
     generator = torch.Generator().manual_seed(0)
-    centres, contexts, noise = (torch.randn(1, n, 3, generator=generator) for n in (4, 4, 2))
-    in_window = floats(np.abs(np.subtract.outer(range(4), range(4))) == 1)[None]
-    assert flip.skipgram_loss(
-        centres, 0 * contexts, 0 * noise, in_window, 5
-    ).item() == pytest.approx(6 * np.log(2))
-    log_sigmoid = torch.nn.functional.logsigmoid
+    centres, others = ((2 * torch.randn(1, n, 3, generator=generator)) for n in (4, 6))
+    centres, others = centres.requires_grad_(), others.requires_grad_()
+    in_window = (np.abs(np.subtract.outer(range(4), range(4))) == 1)[None]
+    logits, log_sigmoid = (centres[0] @ others[0].T).clamp(-10, 10), torch.nn.functional.logsigmoid
     terms = [
-        -log_sigmoid(centres[0, u] @ contexts[0, v]) - log_sigmoid(-noise[0] @ centres[0, u]).sum()
-        for u, v in in_window[0].nonzero()
+        -log_sigmoid(logits[u, v]) - 5 * log_sigmoid(-logits[u, 4:]).mean()
+        for u, v in np.argwhere(in_window[0])
     ]
-    torch.testing.assert_close(
-        flip.skipgram_loss(centres, contexts, noise, in_window, 2), torch.stack(terms).mean()
-    )
+    losses = flip.skipgram_pull(centres, others, in_window, 5), torch.stack(terms).mean()
+    torch.testing.assert_close(*(torch.autograd.grad(loss, [centres, others]) for loss in losses))
 
 
 def test_flip_scores_pairs_symmetrically():

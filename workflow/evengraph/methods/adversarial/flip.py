@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from pydantic import Field
 
-from evengraph.arrays import Floats, Ints
+from evengraph.arrays import Bools, Floats, Ints
 from evengraph.methods.declaration import Base, Method, Protects, Span, Supports, Surveyed
 from evengraph.methods.fitted import Fitted, Scorer
 from evengraph.methods.parts.pairs import PairSampler
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 WALKS_IN_STEP = 32
 SHARED_NEGATIVES = 32
 SLOPE = 0.2
+LARGEST_LOGIT = 10
+"""The loss is flat beyond this."""
 
 
 class Params(TorchParams):
@@ -68,15 +70,23 @@ class HeadScorer(Scorer):
         return total
 
 
-def skipgram_loss(
-    centres: "Tensor", contexts: "Tensor", noise: "Tensor", in_window: "Tensor", negatives: int
+def skipgram_pull(
+    centres: "Tensor", others: "Tensor", in_window: Bools, negatives: int
 ) -> "Tensor":
-    """Per walk, all centres meet all contexts in one product, and share their negatives."""
-    from torch.nn.functional import softplus
+    """A number with the gradient of skip-gram's loss, which itself would cost twice as much.
 
-    near = softplus(-(centres @ contexts.mT).clamp(-10, 10))
-    far = negatives * softplus((centres @ noise.mT).clamp(-10, 10)).mean(dim=2, keepdim=True)
-    return ((near + far) * in_window).sum() / in_window.sum().clamp(min=1)
+    `others` are each walk's contexts and then its negatives, which all of its centres share.
+    """
+    from evengraph.methods.parts.training import floats
+
+    logits, width = centres @ others.mT, in_window.shape[2]
+    contexts = in_window.sum(axis=2, keepdims=True)
+    fixed = logits.detach()
+    errors = fixed.sigmoid()
+    errors[..., :width].sub_(1).mul_(floats(in_window))
+    errors[..., width:].mul_(floats(contexts * negatives / (others.shape[1] - width)))
+    errors.mul_(fixed.abs().le_(LARGEST_LOGIT))
+    return logits.flatten() @ errors.flatten() / max(contexts.sum(), 1)
 
 
 def walk_batches(
@@ -154,10 +164,9 @@ def fit(view: View, params: Params, seed: int) -> Fitted:
                     linker, fixed, linked
                 )
                 training.descend(heads, of_heads)
-                near, far = of_tables.rows(contexts, batch, noise)
-                loss = (1 - params.alpha) * skipgram_loss(
-                    centres, near, far, floats(in_window), params.negatives
-                )
+                (others,) = of_tables.rows(contexts, np.hstack([batch, noise]))
+                pull = skipgram_pull(centres, others, in_window, params.negatives)
+                loss = (1 - params.alpha) * pull
                 loss = loss - params.alpha * head_loss(adversary, ends[indices(known)], same)
                 of_tables.descend(loss + params.beta * head_loss(linker, ends, linked))
     vectors = training.array(table).astype(float)

@@ -9,10 +9,11 @@ from scipy import sparse
 from torch import Tensor
 
 from evengraph.arrays import Ints
+from evengraph.methods.parts import row_kernels
 from evengraph.methods.parts.training import floats, indices
 
-NUMBERS_AT_ONCE = 2**18
-"""Gathered rows of this size stay in a CPU's cache."""
+NUMBERS_AT_ONCE = 2**26
+"""Of the rows that a GPU gathers. A CPU reads them in place."""
 
 
 class SparseMatrix:
@@ -52,9 +53,13 @@ def pair_dots(left: Tensor, pairs: Ints, right: Tensor | None = None) -> Tensor:
 
 def pair_distances(vectors: Tensor, pairs: Ints) -> Tensor:
     """‖z_u − z_v‖² for each pair (u, v)."""
-    squares, (first, second) = vectors.square().sum(dim=1), indices(pairs.T)
-    ends = squares.index_select(0, first) + squares.index_select(0, second)
-    return ends - 2 * pair_dots(vectors, pairs)
+    squares = vectors.square().sum(dim=1, keepdim=True)
+    ones = torch.ones_like(squares)
+    left, right = (
+        torch.hstack([-2 * vectors, squares, ones]),
+        torch.hstack([vectors, ones, squares]),
+    )
+    return pair_dots(left, pairs, right)
 
 
 def _weighted_sums(members: Tensor, starts: Tensor, weights: Tensor, dense: Tensor) -> Tensor:
@@ -69,12 +74,18 @@ def _weighted_sums(members: Tensor, starts: Tensor, weights: Tensor, dense: Tens
     )
 
 
+def _arrays(*tensors: Tensor) -> list[Any]:
+    return [tensor.detach().contiguous().numpy() for tensor in tensors]
+
+
 def _chunks(table: Tensor, *columns: Tensor) -> Iterator[tuple[Tensor, ...]]:
-    size = max(1, NUMBERS_AT_ONCE * (256 if table.is_cuda else 1) // table.shape[1])
+    size = max(1, NUMBERS_AT_ONCE // table.shape[1])
     return zip(*(column.split(size) for column in columns), strict=True)
 
 
 def _dots(left: Tensor, right: Tensor, first: Tensor, second: Tensor) -> Tensor:
+    if not left.is_cuda:
+        return torch.from_numpy(row_kernels.dots(*_arrays(left, right, first, second)))
     return torch.cat(
         [
             left.index_select(0, u).mul_(right.index_select(0, v)).sum(dim=1)
@@ -110,6 +121,9 @@ class _PairDots(torch.autograd.Function):
     @staticmethod
     def backward(context: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
         left, right, first, second = context.saved_tensors
+        if not left.is_cuda:
+            found = row_kernels.dot_gradients(*_arrays(left, right, first, second, *gradients))
+            return *map(torch.from_numpy, found), None, None
         of_left, of_right = left.new_zeros(left.shape), right.new_zeros(right.shape)
         for u, v, gradient in _chunks(left, first, second, gradients[0][:, None]):
             of_left.index_add_(0, u, right.index_select(0, v).mul_(gradient))
