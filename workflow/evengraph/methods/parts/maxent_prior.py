@@ -26,10 +26,10 @@ class Prior:
 
     def logits(self, pairs: Ints) -> Floats:
         first, second = pairs.T
-        return (
-            self.multipliers[first, self.strata[second]]
-            + self.multipliers[second, self.strata[first]]
-        )
+        # Look-ups in a flat array are several times quicker than by row and column.
+        flat, width = self.multipliers.ravel(), self.multipliers.shape[1]
+        ends = (first, second), (second, first)
+        return np.add(*(flat[u * width + self.strata[v]] for u, v in ends))
 
 
 def degree_prior(graph: Graph) -> Prior:

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 AUTHORS = {"dot": (128, 100, 0.01), "cne": (8, 200, 0.1), "gae": (16, 100, 0.01)}
 """Each model's dimensions, epochs and learning rate."""
 NEWTON_STEPS = 200
+LARGEST_LOGIT = 700
+"""Keeps the odds within double precision."""
 
 
 class Params(TorchParams):
@@ -46,16 +48,18 @@ def fair_shifts(logits: Floats, cells: Ints, start: Floats) -> Floats:
     """For each cell, the λ that moves its mean of σ(logit + λ) to the mean of σ(logit) overall."""
     from scipy.special import expit
 
+    from evengraph.methods.parts.row_kernels import chances_by_cell
+
     size, shifts = len(start), start.copy()
     wanted = expit(logits).mean() * np.bincount(cells, minlength=size)
+    against = np.exp(-logits.clip(-LARGEST_LOGIT, LARGEST_LOGIT))
     low, high = np.full(size, -np.inf), np.full(size, np.inf)
     for _ in range(NEWTON_STEPS):
-        chances = expit(logits + shifts[cells])
-        excess = np.bincount(cells, chances, size) - wanted
+        total, slope = chances_by_cell(against, cells, np.exp(-shifts))
+        excess = total - wanted
         open_cells = np.abs(excess) > 1e-6 * wanted
         if not open_cells.any():
             return shifts
-        slope = np.bincount(cells, chances * (1 - chances), size)
         low, high = np.where(excess < 0, shifts, low), np.where(excess > 0, shifts, high)
         newton = shifts - (excess / np.maximum(slope, 1e-12)).clip(-4, 4)
         # Newton's steps can jump back and forth over the root; halving the bracket can't.
