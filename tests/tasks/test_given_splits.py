@@ -13,6 +13,7 @@ from evengraph.datasets.custom.parts import parts_by_time
 from evengraph.discovery import load_module
 from evengraph.errors import InputError
 from evengraph.study.plan import Plan
+from evengraph.tasks.link.declaration import TREES
 
 RING = [(f"n{u}", f"n{(u + step) % 20}") for step in (1, 2) for u in range(20)]
 EDGES = pd.DataFrame(RING, columns=["from", "to"]).assign(
@@ -177,4 +178,4 @@ def test_an_edited_table_gives_a_new_split_of_the_same_graph():
     assert views[0].path != views[1].path
     assert views[0].input_paths == views[1].input_paths
     with pytest.raises(InputError, match="keep_connected can't move"):
-        planned("link", {"part": "set"}, keep_connected=True)
+        planned("link", {"part": "set"}, keep_connected=TREES[0])

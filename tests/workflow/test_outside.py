@@ -10,12 +10,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from networkx import karate_club_graph
 from pyarrow import parquet
 
 from evengraph.datasets.sources import sha256_of
 from evengraph.study.plan import Plan
 from evengraph.study.products import load_product
-from outside import PLUGINS, score_by_degree, write_plugins
+from outside import PLUGINS, read_text_table, score_by_degree, write_plugins
 
 pytestmark = pytest.mark.xdist_group("outside")
 
@@ -24,6 +25,7 @@ STUDY = {
     "datasets": ["school"],
     "methods": ["projection", "theirs", "degree"],
     "variants": {"theirs": {"base": "external", "params": {"scores": "scores.csv"}}},
+    "edge_split_from": {"file": "met.csv", "time": "day"},
     "seeds": [3],
     "tasks": ["link"],
     "permutations": 0,
@@ -41,6 +43,8 @@ def evengraph(folder, *arguments):
 def folder(tmp_path_factory, snakemake):
     folder = tmp_path_factory.mktemp("outside")
     write_plugins(folder)
+    met = [(f"{u:03}", f"{v:03}", 7 * n % 78) for n, (u, v) in enumerate(karate_club_graph().edges)]
+    pd.DataFrame(met, columns=["a", "b", "day"]).to_csv(folder / "met.csv", index=False)
     (folder / "study.yaml").write_text(json.dumps(STUDY))
     exported = evengraph(folder, "export", "--configfile", "study.yaml", "--pairs")
     assert exported.returncode == 0, exported.stderr
@@ -78,6 +82,14 @@ def test_another_programs_scores_are_measured_like_our_own(folder):
     assert "given pairs only" in values(folder, "acceptance_rate_parity")["note"]["theirs"]
 
 
+def test_the_exported_edges_are_the_earliest(folder):
+    met, edges = map(
+        read_text_table, (folder / "met.csv", *folder.glob("exported/*/*/*/edges.csv"))
+    )
+    early = met[met["day"].astype(int) < round(0.7 * 78)]
+    assert edges[["source", "target"]].to_numpy().tolist() == early[["a", "b"]].to_numpy().tolist()
+
+
 def test_a_run_names_what_it_came_from(folder):
     runs = pd.read_parquet(folder / "results/runs.parquet").set_index("method")
     config, data, code, libraries = (
@@ -86,7 +98,9 @@ def test_a_run_names_what_it_came_from(folder):
     assert config["edge_split"] == [0.7, 0.1, 0.1, 0.1]
     scores = next(folder.glob("exported/school/link/seed-3-*/scores.csv")).relative_to(folder)
     assert len(data.pop("graph")) == 64
-    assert data == {str(file): sha256_of(folder / file) for file in ("school.json", scores)}
+    assert data == {
+        str(file): sha256_of(folder / file) for file in ("school.json", "met.csv", scores)
+    }
     assert {"graph school", "embed external", "predict", "plugin_measure median_gap"} < set(code)
     assert libraries["python"] == platform.python_version()
     assert libraries["scikit-learn"] == version("scikit-learn")
