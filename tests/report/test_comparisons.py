@@ -165,15 +165,19 @@ def test_correlations_are_of_better_with_better_and_leave_flagged_methods_out():
     assert found == pytest.approx({("AUC", "SP"): -1, ("AUC", "RB"): -1, ("SP", "RB"): 1})
 
 
-def test_the_sampler_table_names_the_verdicts_that_change():
+def test_the_sampler_table_names_changed_verdicts_and_judges_each_sampler_by_itself():
+    def matched(name, auc, parity):
+        return FIELD[name] | {"auc_matched": [auc] * 3, "statistical_parity_matched": parity}
+
     methods = {
-        "base": FIELD["base"] | {"statistical_parity_matched": [0.05, 0.06, 0.04]},
-        "good": FIELD["good"] | {"statistical_parity_matched": [0.15, 0.17, 0.13]},
+        "base": matched("base", 0.9, [0.05, 0.06, 0.04]),
+        "good": matched("good", 0.8, [0.15, 0.17, 0.13]),
+        "beaten": matched("beaten", 0.5, [0.0] * 3),
     }
     _, (conclusions, _), _ = sampler_exhibits(results_of(methods, **ROLES))
-    assert [row[1:4] for row in conclusions.rows] == [
+    assert [row[1:4] for row in conclusions.rows[2:]] == [
         ["uniform", "good", "–"],
-        ["matched", "base", "good: better → worse"],
+        ["matched", "base", "good: better → worse; beaten: better → ‡"],
     ]
 
 

@@ -82,7 +82,7 @@ def _table(contest: Contest, pairs: Pairs) -> Table:
         ],
         footnotes=[
             "1: what is better by one measure is better by the other. −1: they trade off. "
-            "Methods that predict nothing are left out.",
+            "Methods that predict nothing are left out. The interval is for these methods only.",
             "; ".join(f"{h.short}: {h.title}" for h in measures if h.short != h.title) + ".",
         ],
     )

@@ -1,8 +1,9 @@
 """One dataset's results, with each swept method replaced by its chosen trials."""
 
 from collections.abc import Mapping
+from copy import copy
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import pandas as pd
 
@@ -123,6 +124,13 @@ class Contest:
         return {
             method: bases[method] for method in self.methods if bases.get(method) in self.methods
         }
+
+    def under(self, suffix: str) -> Self:
+        """The same methods on other test items, where others may predict nothing."""
+        other = copy(self)
+        other.values = self.values.under(suffix)
+        other.flags = flag_methods(other.values, self.utility, self.roles.uninformed)
+        return other
 
     def marked(self, method: str) -> str:
         return f"{method} {FLAG}" if method in self.flags else method

@@ -28,6 +28,12 @@ class SeedValues:
     def __contains__(self, metric: str) -> bool:
         return bool(self[metric].notna().any(axis=None))
 
+    def under(self, suffix: str) -> "SeedValues":
+        """The measures that have the suffix, under their bare names."""
+        values = SeedValues(with_suffix(self._metrics, suffix), self.seeds)
+        values.methods = self.methods
+        return values
+
     def estimate(self, method: str, metric: str) -> Estimate:
         return Estimate.of(self[metric].loc[method])
 
@@ -42,6 +48,11 @@ class SeedValues:
         """Like `change`, but above 0 always means better."""
         costs = self.cost(measure)
         return Estimate.of(costs.loc[other] - costs.loc[method])
+
+
+def with_suffix(metrics: pd.DataFrame, suffix: str) -> pd.DataFrame:
+    rows = metrics[metrics["metric"].str.endswith(suffix)]
+    return rows.assign(metric=rows["metric"].str.removesuffix(suffix))
 
 
 def shortfall(measure: Headline, values: T) -> T:

@@ -15,9 +15,7 @@ from evengraph.report.estimates import ROUNDING
 from evengraph.report.flags import predicts_one_class
 from evengraph.report.headlines import Headline
 from evengraph.report.roles import Roles
-from evengraph.report.seed_values import SeedValues, label
-
-SUFFIX = "_validation"
+from evengraph.report.seed_values import SeedValues, label, with_suffix
 
 
 @dataclass(frozen=True)
@@ -35,8 +33,7 @@ def of_protected(metrics: pd.DataFrame, protect: list[str]) -> pd.DataFrame:
 class Selection:
     def __init__(self, task: str, metrics: pd.DataFrame, seeds: list[int], roles: Roles) -> None:
         """`metrics` are those of one dataset and task. Only the validation rows are kept."""
-        rows = of_protected(metrics[metrics["metric"].str.endswith(SUFFIX)], roles.protect)
-        rows = rows.assign(metric=rows["metric"].str.removesuffix(SUFFIX))
+        rows = of_protected(with_suffix(metrics, "_validation"), roles.protect)
         self.task, self.validation, self._roles = task, SeedValues(rows, seeds), roles
         shown, defined = headlines.TASKS[task], rows.rename(columns={"value": "mean"})
         self.utility = _first(roles.rule.utility, shown.utility, "↑", defined)
