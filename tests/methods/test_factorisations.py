@@ -1,12 +1,15 @@
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import linalg
 
 from evengraph.errors import FitError
+from evengraph.locations import RESOURCES
 from evengraph.methods.factorisation import monet
 from evengraph.methods.parts import glove_training, line_training, spectra
 from evengraph.methods.view import View
+from evengraph.metrics.columns import COLUMN_MEASURES
 from evengraph.metrics.similarity import laplacian
 from samples import builtin, fit_chain, random_graph, small_graph
 
@@ -72,27 +75,24 @@ def test_the_sparse_solvers_agree_with_the_dense_ones(name, directed, monkeypatc
     np.testing.assert_allclose(embedding(name, graph, dim=6), dense, atol=1e-4)
 
 
-def test_spectra_of_lastfm(mirror):
-    graph = builtin("lastfm", mirror)
-    assert np.linalg.norm(embedding("svd", graph, dim=3), axis=0) == pytest.approx(
-        [38.60128, 31.47814, 26.85727], abs=1e-5
-    )
-    halves = embedding("hope", graph, dim=64, beta=0.01)
-    assert np.square(halves).sum(axis=0)[[0, 1, 2, 31]] == pytest.approx(
-        [0.62870, 0.45939, 0.36719, 0.12695], abs=1e-5
-    )
-    modes = embedding("eigenmaps", graph, dim=64)
-    smoothness = np.einsum("ij,ij->j", modes, laplacian(graph.links) @ modes)
-    assert smoothness[[0, 1, 2, 63]] == pytest.approx(
-        [0.00945, 0.01551, 0.02029, 0.11547], abs=1e-5
-    )
-
-
-def test_hope_on_facebook_where_the_sum_over_paths_diverges(mirror):
-    halves = embedding("hope", builtin("biascope", mirror), dim=64, beta=0.01)
-    assert np.square(halves).sum(axis=0)[[0, 1, 2, 31]] == pytest.approx(
-        [17.83472, 4.92261, 2.74243, 0.29908], abs=1e-5
-    )
+@pytest.mark.parametrize("dataset", ["facebook-e", "lastfm"])
+@pytest.mark.parametrize(
+    ("name", "params"), [("svd", {}), ("hope", {"beta": 0.01}), ("eigenmaps", {})]
+)
+def test_spectra_equal_the_published_ones(mirror, dataset, name, params):
+    """On Facebook, HOPE's sum over paths diverges."""
+    figures = pd.read_csv(RESOURCES / "published" / "figures.csv")
+    rows = figures[
+        (figures["dataset"] == f"{dataset.removesuffix('-e')}-spectra")
+        & figures["method"].str.startswith(name)
+    ]
+    graph = builtin(dataset, mirror)
+    vectors = embedding(name, graph, dim=64, **params)
+    assert len(rows) >= 3
+    for row in rows.itertuples():
+        measure, _, column = row.metric.rpartition("_")
+        found = COLUMN_MEASURES[measure](vectors, graph.links)[int(column) - 1]
+        assert found == pytest.approx(row.theirs, abs=row.tolerance), row.figure
 
 
 def test_line_first_step_worked_example():

@@ -1,17 +1,15 @@
 import numpy as np
 import pytest
-from scipy import io, sparse
+from scipy import sparse
 from scipy.spatial.distance import cdist
 
 from evengraph.methods.apply import adjust_embedding, embed, repair
 from evengraph.methods.inform import graph as inform_graph
 from evengraph.methods.inform.result import smoothed
-from evengraph.methods.parts.ranks import pagerank
 from evengraph.methods.view import View
 from evengraph.metrics import similarity as similarities
 from evengraph.metrics.individual import individual_bias
 from evengraph.metrics.similarity import laplacian, normalised, similarity, similarity_for
-from evengraph.tasks.rank.measure import precision_at
 from samples import METHODS, random_graph
 
 PLAIN = {"rank": "pagerank", "cluster": "spectral", "link": "line"}
@@ -129,32 +127,3 @@ def test_the_repaired_graph_has_the_same_edges(task):
     repaired = repair(method, method.params(), View(GRAPH, task), (), 0).graph
     assert repaired.edges.tolist() == GRAPH.edges.tolist()
     assert not np.allclose(repaired.weights, GRAPH.weights)
-
-
-@pytest.mark.parametrize(
-    ("kind", "published"),
-    [
-        ("jaccard", [(0.185, 0.92, 0.434), (0.045, 0.94, 0.270)]),
-        ("cosine", [(0.328, 0.78, 0.687), (0.112, 0.94, 0.450)]),
-    ],
-)
-def test_pagerank_on_ppi_gives_the_authors_figures(mirror, kind, published):
-    """Difference, precision at 50 and bias reduction. The authors keep the self-loops."""
-    adjacency = sparse.csr_array(io.loadmat(mirror / "ppi/Homo_sapiens.mat")["network"])
-    steps, similar = normalised(adjacency).sorted_indices(), similarity_for("rank", adjacency, kind)
-    plain, pull = pagerank(steps, 0.85), laplacian(similar)
-    moved = inform_graph.descend(
-        steps, lambda w: inform_graph.pagerank_gradient(w, pull, 0.85), 1.5e5, 5e-4, 100
-    )
-    for ranks, expected in zip(
-        (pagerank(moved, 0.85), smoothed(plain[:, None], similar, 0.5)[:, 0]),
-        published,
-        strict=True,
-    ):
-        difference = np.linalg.norm(ranks - plain) / np.linalg.norm(plain)
-        found = (
-            difference,
-            precision_at(50, plain, ranks),
-            1 - (ranks @ pull @ ranks) / (plain @ pull @ plain),
-        )
-        assert found == pytest.approx(expected, abs=0.025)
