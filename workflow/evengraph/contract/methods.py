@@ -167,6 +167,10 @@ def every_choice_changes_the_result(step: Step, task: str, key: str, value: obje
     graph = random_graph()
     if key == "balanced" and "node" in step.method.supports.tasks:
         graph, task = replace(graph, label=Label.from_classes("y", groups("aab" * 20), "a")), "node"
+    if key == "scaling" and graph.features is not None:
+        graph = replace(graph, features=sparse.hstack([graph.features, graph.features > 0], "csr"))
+    if (own_task := {"head": "node", "penalty": "rank"}.get(key)) in step.method.supports.tasks:
+        task = str(own_task)
     require(_changes(step, {key: value}, graph, task), "The result is the same.", Doubt)
 
 
@@ -177,6 +181,8 @@ def a_block_of_scores_equals_its_pairs(step: Step) -> None:
     block = scorer.score_block(sources, slice(10, 30))
     equal = np.allclose(block.ravel(), scorer.score(pairs), rtol=1e-7, atol=1e-7)
     require(equal, "`score_block` and `score_pairs` disagree.")
+    declared = scorer.logits == step.method.supports.probabilities
+    require(declared, f"Its scores need `Supports(probabilities={scorer.logits})`.", Doubt)
 
 
 def its_strength_matters(step: Step, kind: str) -> None:
