@@ -1,5 +1,8 @@
 #!/usr/bin/env bash
-# Snakemake runs this in the working directory. If that isn't the checkout, set EVENGRAPH_CHECKOUT.
+# Snakemake runs a copy of this file, so the workflow says where its checkout is.
 set -euo pipefail
-checkout="${EVENGRAPH_CHECKOUT:-.}"
-python -m pip install --constraint "$checkout/envs/constraints.txt" --editable "$checkout"
+if [[ ! -f "$EVENGRAPH_CHECKOUT/pyproject.toml" ]]; then
+    echo "Error: --sdm conda needs a clone of evengraph, not an installed wheel." >&2
+    exit 1
+fi
+python -m pip install --constraint "$EVENGRAPH_CHECKOUT/envs/constraints.txt" --editable "$EVENGRAPH_CHECKOUT"

@@ -5,7 +5,8 @@ rule variation:
     input:
         outputs.frames,
     output:
-        files=outputs.table("vary-{dataset}") + outputs.figure("vary-{dataset}"),
+        tables=report(outputs.table("vary-{dataset}"), category="Tables"),
+        figures=report(outputs.figure("vary-{dataset}"), category="Figures"),
         stamp=reports.stamp("variation"),
     log:
         f"{REPORT_LOGS}/variation-{{dataset}}.log",
@@ -21,7 +22,7 @@ rule attribute_tables:
     input:
         outputs.frames,
     output:
-        files=outputs.table("attributes-{dataset}"),
+        tables=report(outputs.table("attributes-{dataset}"), category="Tables"),
         stamp=reports.stamp("attribute_tables"),
     log:
         f"{REPORT_LOGS}/attribute_tables-{{dataset}}.log",

@@ -13,7 +13,7 @@ rule download:
         ENV
     params:
         spec=lambda wildcards: json.dumps(
-            {"version": file_version(wildcards.file, ACCESS["mirror"])}
+            {"script": "download", "version": file_version(wildcards.file, ACCESS["mirror"])}
         ),
         # Taking `output` keeps this untracked: a file is the same wherever it came from.
         access=lambda wildcards, output: ACCESS,

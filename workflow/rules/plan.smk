@@ -3,6 +3,7 @@
 import json
 
 from evengraph.errors import EvengraphError
+from evengraph.locations import PROJECT
 from evengraph.study import warm
 from evengraph.study.batch import LIMITS, Batches, Limits
 from evengraph.study.batching import Batching
@@ -24,6 +25,7 @@ except EvengraphError as error:
 
 outputs = reports.outputs
 ENV = "../../envs/evengraph.yaml"
+os.environ.update(EVENGRAPH_CHECKOUT=str(PROJECT))
 REPORT_LOGS = f"logs/report/{plan.study.name or ''}".rstrip("/")
 TIDIED = f"{outputs.folder}/.tidied"
 ACCESS = {"mirror": plan.study.data_mirror, "download": plan.study.download}

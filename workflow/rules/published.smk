@@ -8,7 +8,7 @@ rule published:
         outputs.frames,
         cached(stored_paths(reports.published)),
     output:
-        files=outputs.table("published"),
+        tables=report(outputs.table("published"), category="Tables"),
         stamp=reports.stamp("published"),
     log:
         f"{REPORT_LOGS}/published.log",

@@ -5,7 +5,7 @@ rule collect:
     input:
         cached(plan.measure_paths),
     output:
-        files=outputs.frames,
+        files=report(outputs.frames, category="Data"),
         stamp=reports.stamp("collect"),
     log:
         f"{REPORT_LOGS}/collect.log",
@@ -21,7 +21,8 @@ rule summarise:
     input:
         outputs.frames,
     output:
-        files=outputs.table("results-{dataset}") + outputs.figure("tradeoff-{dataset}"),
+        tables=report(outputs.table("results-{dataset}"), category="Tables"),
+        figures=report(outputs.figure("tradeoff-{dataset}"), category="Figures"),
         stamp=reports.stamp("summarise"),
     log:
         f"{REPORT_LOGS}/summarise-{{dataset}}.log",
@@ -37,7 +38,7 @@ rule distance_plot:
     input:
         outputs.frames,
     output:
-        files=outputs.figure("distance-{dataset}"),
+        figures=report(outputs.figure("distance-{dataset}"), category="Figures"),
         stamp=reports.stamp("distance_plot"),
     log:
         f"{REPORT_LOGS}/distance_plot-{{dataset}}.log",
@@ -53,7 +54,7 @@ rule datasets_table:
     input:
         cached(graph.job.path for graph in plan.graphs.values()),
     output:
-        files=outputs.table("datasets"),
+        tables=report(outputs.table("datasets"), category="Tables"),
         stamp=reports.stamp("datasets_table"),
     log:
         f"{REPORT_LOGS}/datasets_table.log",
@@ -96,6 +97,6 @@ rule tidy:
     conda:
         ENV
     params:
-        spec=json.dumps({"leftovers": reports.leftovers}),
+        spec=json.dumps({"script": "tidy", "leftovers": reports.leftovers}),
     script:
         "../scripts/launch.py"

@@ -20,7 +20,7 @@ rule describe:
 
 rule table1:
     output:
-        files=outputs.table("table1"),
+        tables=report(outputs.table("table1"), category="Tables"),
         stamp=reports.stamp("table1"),
     log:
         f"{REPORT_LOGS}/table1.log",
@@ -34,7 +34,7 @@ rule table1:
 
 rule table2:
     output:
-        files=outputs.table("table2"),
+        tables=report(outputs.table("table2"), category="Tables"),
         stamp=reports.stamp("table2"),
     log:
         f"{REPORT_LOGS}/table2.log",
@@ -50,7 +50,7 @@ rule table3:
     input:
         [job.path for job in plan.described.values()],
     output:
-        files=outputs.table("table3"),
+        tables=report(outputs.table("table3"), category="Tables"),
         stamp=reports.stamp("table3"),
     log:
         f"{REPORT_LOGS}/table3.log",
@@ -65,7 +65,7 @@ rule table3:
 
 rule table4:
     output:
-        files=outputs.table("table4"),
+        tables=report(outputs.table("table4"), category="Tables"),
         stamp=reports.stamp("table4"),
     log:
         f"{REPORT_LOGS}/table4.log",
@@ -79,7 +79,7 @@ rule table4:
 
 rule figure3:
     output:
-        files=outputs.figure("figure3"),
+        figures=report(outputs.figure("figure3"), category="Figures"),
         stamp=reports.stamp("figure3"),
     log:
         f"{REPORT_LOGS}/figure3.log",
@@ -93,7 +93,7 @@ rule figure3:
 
 rule figure7:
     output:
-        files=outputs.figure("figure7"),
+        figures=report(outputs.figure("figure7"), category="Figures"),
         stamp=reports.stamp("figure7"),
     log:
         f"{REPORT_LOGS}/figure7.log",

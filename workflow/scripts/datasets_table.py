@@ -9,4 +9,4 @@ from job import running
 with running() as job:
     graphs = job.settings["graphs"]
     frame = datasets_frame({name: describe(load_product(path).value) for name, path in graphs})
-    write_table(frame, [datasets_table(frame)], job.snakemake.output.files)
+    write_table(frame, [datasets_table(frame)], job.snakemake.output.tables)

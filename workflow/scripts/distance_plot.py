@@ -9,4 +9,4 @@ from job import running
 with running() as job:
     outputs, dataset = Outputs(job.settings["folder"]), job.snakemake.wildcards.dataset
     results = read_results(outputs, job.settings["datasets"])[dataset]
-    save_figure(distance_figure(results), job.snakemake.output.files)
+    save_figure(distance_figure(results), job.snakemake.output.figures)

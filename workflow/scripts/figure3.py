@@ -5,4 +5,4 @@ from evengraph.report.survey.figure3 import figure3
 from job import running
 
 with running() as job:
-    save_figure(figure3(), job.snakemake.output.files)
+    save_figure(figure3(), job.snakemake.output.figures)

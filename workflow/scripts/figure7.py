@@ -5,4 +5,4 @@ from evengraph.report.survey.figure7 import figure7
 from job import running
 
 with running() as job:
-    save_figure(figure7(), job.snakemake.output.files)
+    save_figure(figure7(), job.snakemake.output.figures)

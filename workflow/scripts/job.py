@@ -23,6 +23,7 @@ class RunningJob:
         self.snakemake = snakemake
         self.settings: dict[str, Any] = json.loads(snakemake.params.spec)
         self._planned_code = self.settings.pop("code", None)
+        self.settings.pop("script")
         self.source: str = self.settings.pop("source", "")
         self._sources = [str(SCRIPTS / f"{snakemake.rule}.py"), *filter(None, [self.source])]
         self._reads: dict[str, str] = self.settings.pop("reads", {})

@@ -7,4 +7,4 @@ from job import running
 
 with running() as job:
     metrics = read_frame(Outputs(job.settings["folder"]), "metrics")
-    write_published(published_frame(job.settings["rows"], metrics), job.snakemake.output.files)
+    write_published(published_frame(job.settings["rows"], metrics), job.snakemake.output.tables)

@@ -6,4 +6,4 @@ from job import running
 
 with running() as job:
     frame = table2_frame()
-    write_table(frame, [table2(frame)], job.snakemake.output.files)
+    write_table(frame, [table2(frame)], job.snakemake.output.tables)

@@ -12,4 +12,4 @@ with running() as job:
             for row in job.settings["rows"]
         }
     )
-    write_table(frame, [table3(frame)], job.snakemake.output.files)
+    write_table(frame, [table3(frame)], job.snakemake.output.tables)

@@ -6,4 +6,4 @@ from job import running
 
 with running() as job:
     frame = method_frame(4, job.settings["rows"])
-    write_table(frame, [method_table(4, frame)], job.snakemake.output.files)
+    write_table(frame, [method_table(4, frame)], job.snakemake.output.tables)

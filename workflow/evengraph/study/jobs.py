@@ -28,7 +28,7 @@ def script_file(name: str) -> str:
 def spec_json(script: str, spec: Mapping[str, Any], *more_sources: str) -> str:
     """A job's settings and the digest of its code, in the one form that Snakemake tracks well."""
     code = source_digest(script_file(script), *more_sources)
-    return json.dumps({**spec, "code": code}, sort_keys=True)
+    return json.dumps({**spec, "script": script, "code": code}, sort_keys=True)
 
 
 @dataclass(frozen=True, eq=False)
