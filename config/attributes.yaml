@@ -9,13 +9,16 @@ dataset_variants:
   combined: {base: movielens-100k}
 vary:
   hidden: {hidden_share: [0, 0.5, 0.9]}
-  imputed: {hidden_share: [0, 0.5, 0.9]}
+  imputed: {hidden_share: [0, 0.9]}
 protect:
   age: AGE
   combined: [gender, occupation, age]
 per_dataset:
   imputed: {impute: true}
-  one-group: {hidden_share: 0.9, hidden_groups: [conservative], impute: true}
+  one-group:
+    methods: [node2vec-32, node2vec-32+leace]
+    hidden_share: 0.9
+    hidden_groups: [conservative]
   age: {tasks: [node], methods: [features, features+leace]}
   combined: {methods: [svd, svd+leace], intersections: [[gender, occupation]]}
 methods: [node2vec-32, fairwalk-32, node2vec-32+leace]

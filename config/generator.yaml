@@ -5,8 +5,8 @@ dataset_variants:
   links: {base: generator, params: {nodes: 1000, degree: 16}}
   labels: {base: generator, params: {nodes: 2000, feature_leakage: 0.9}}
 vary:
-  links: {homophily: [-0.8, -0.4, 0, 0.4, 0.8]}
-  labels: {label_correlation: [0, 0.3, 0.6]}
+  links: {homophily: [-0.8, 0, 0.8]}
+  labels: {label_correlation: [0, 0.6]}
 per_dataset:
   links:
     tasks: [link]

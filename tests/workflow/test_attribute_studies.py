@@ -26,7 +26,7 @@ def results(snakemake, tmp_path_factory):
         if "methods" in design:
             design["methods"] = design["methods"][-1:]
     config["vary"] = {
-        name: {setting: values[::2][:2] for setting, values in config["vary"][name].items()}
+        name: {setting: [values[0], values[-1]] for setting, values in config["vary"][name].items()}
         for name in ("links", "imputed")
     }
     folder = tmp_path_factory.mktemp("attributes")
@@ -43,9 +43,9 @@ def values_of(results, metric):
 def test_each_value_has_its_own_graph_and_its_column(results):
     table = pd.read_csv(results / "tables" / "vary-links.csv")
     mixing = table[table["metric"] == "assortativity"]
-    assert list(mixing["value"]) == [-0.8, 0]
-    assert list(mixing["mean"]) == pytest.approx([-0.8, 0], abs=0.06)
-    assert "| Method | -0.8 | 0 |" in (results / "tables" / "vary-links.md").read_text()
+    assert list(mixing["value"]) == [-0.8, 0.8]
+    assert list(mixing["mean"]) == pytest.approx([-0.8, 0.8], abs=0.06)
+    assert "| Method | -0.8 | 0.8 |" in (results / "tables" / "vary-links.md").read_text()
 
 
 def test_methods_lack_the_hidden_values_and_the_measures_do_not(results):
