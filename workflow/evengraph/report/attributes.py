@@ -99,7 +99,8 @@ def _sizes_table(by_size: pd.DataFrame, task: str, title: str) -> Table:
             f", with {GROUP_RATES[task][1]}. {interval_caption(int(by_size['planned'].max()))}"
         )
     notes = ["A gap is set by its two extreme groups, which are often the smallest."]
-    notes += ["(n): the group was in the test part of n seeds only."] * bool(methods)
+    if by_size["seeds"].between(0, by_size["planned"], inclusive="neither").any():
+        notes.append("(n): only n seeds gave a value.")
     return Table(
         caption.removesuffix(".") + ".",
         ["Group", "Nodes", "Tested", *methods],

@@ -61,8 +61,7 @@ class Course:
         for number, method in enumerate(self.methods):
             means, spreads, flagged = np.array([self._point(v, method, measure) for v in values]).T
             shifted = places + DODGE * np.ptp(places) * (number - (len(self.methods) - 1) / 2)
-            style = styles[method] | {"linewidth": 0.9, "elinewidth": 0.7, "markersize": 4}
-            panel.errorbar(shifted, means, spreads, **style)
+            panel.errorbar(shifted, means, spreads, linewidth=0.9, elinewidth=0.7, **styles[method])
             for point in np.column_stack([shifted, means])[flagged == 1]:
                 panel.annotate(FLAG, point, (2, 2), textcoords="offset points", fontsize=6)
         panel.set(xlabel=self.setting, ylabel=f"{measure.title} {measure.ideal}")

@@ -33,7 +33,7 @@ def hide(
     if impute:
         shown = [imputed(graph, attribute) for attribute in shown]
     graph = replace(graph, attributes=dict(zip(protect, shown, strict=True)))
-    return Shown(**vars(view) | {"graph": graph}, hidden=hidden)
+    return Shown(**vars(replace(view, graph=graph)), hidden=hidden)
 
 
 def choose_hidden(

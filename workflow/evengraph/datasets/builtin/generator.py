@@ -1,6 +1,7 @@
 """A graph with a dial for each kind of bias. Counts are dealt out, so each dial is met closely."""
 
 import math
+from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
@@ -151,7 +152,7 @@ def _with_direction(pairs: Ints, mutual: int, rng: np.random.Generator) -> Ints:
 
 
 def _features_and_label(
-    dials: Dials, sets: list[Ints], community: Ints, rng: np.random.Generator
+    dials: Dials, sets: Sequence[Ints], community: Ints, rng: np.random.Generator
 ) -> tuple[Floats, Label]:
     """Features 0 and 1 are noisy readings of merit, 2 is a proxy for the group, and 3 is noise.
 
