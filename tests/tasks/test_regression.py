@@ -88,11 +88,20 @@ def test_held_out_outcomes_change_no_prediction(chain):
 def test_the_common_predictor_is_the_ridge_that_leave_one_out_prefers():
     cell, held_out, predicted = run(with_pay(random_graph(24)), "features")
     known, values = held_out.training.known, held_out.training.values
-    inputs = StandardScaler().fit(cell.vectors()[known]).transform(cell.vectors())
+    inputs = StandardScaler().fit_transform(cell.vectors())
     search = GridSearchCV(
         Ridge(), {"alpha": PENALTIES}, cv=LeaveOneOut(), scoring="neg_mean_squared_error"
     )
     np.testing.assert_allclose(predicted, search.fit(inputs[known], values[known]).predict(inputs))
+
+
+def test_a_column_that_barely_varies_in_training_does_not_throw_the_others_off():
+    graph = with_pay(random_graph(200))
+    _, held_out, _ = run(graph, "constant")
+    noise = np.random.default_rng(0).normal(size=200) * np.where(held_out.training.known, 1e-6, 1)
+    predicted = predict(Fitted(np.column_stack([graph.attributes["s"].codes, noise])), held_out)
+    test = held_out.evaluated["test"]
+    assert metrics.r2_score(test.values[test.known], predicted[test.known]) > 0.9
 
 
 @pytest.mark.parametrize("name", [*NETWORKS, "svd"])

@@ -2,7 +2,6 @@
 
 import numpy as np
 from sklearn.linear_model import RidgeCV
-from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from evengraph.arrays import Floats
@@ -16,9 +15,9 @@ PENALTIES = np.logspace(-1, 6, 15)
 def predict(fitted: Fitted, held_out: HeldOutOutcomes) -> Floats:
     if fitted.node_values is not None:
         return fitted.node_values
-    vectors, training = fitted.vectors(), held_out.training
-    model = make_pipeline(StandardScaler(), RidgeCV(PENALTIES))
-    model.fit(vectors[training.known], training.values[training.known])
+    # Scaled by the training nodes alone, a column that barely varies among them would explode.
+    vectors, training = StandardScaler().fit_transform(fitted.vectors()), held_out.training
+    model = RidgeCV(PENALTIES).fit(vectors[training.known], training.values[training.known])
     # Equal vectors must tie, whichever rows of the matrix product they fall in.
     distinct, copies = np.unique(vectors, axis=0, return_inverse=True)
     return np.asarray(model.predict(distinct)[copies.ravel()])
