@@ -180,7 +180,7 @@ def test_a_download_that_is_cut_or_killed_is_never_used(tmp_path, mirror):
         assert cut.returncode != 0
         assert "it broke off" in cut.stdout
         assert "set `data_mirror: <folder>`" in cut.stdout
-        assert not list(copy.parent.iterdir())
+        assert not list(copy.parent.glob("*"))
 
         server.reply = "whole"
         done = run(tmp_path, study, "results/tables/datasets.csv", environment=server.environment)
