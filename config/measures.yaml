@@ -2,6 +2,6 @@
 name: measures
 datasets: [polblogs]
 tasks: [link]
-methods: [adamic-adar, svd, svd+leace, fairdrop+svd, fairot+svd, svd+rerank, degree, random]
+methods: [adamic-adar, svd, svd+leace, fairot+svd, fairdrop+svd, svd+rerank, degree, random]
 compare_measures: true
 permutations: 5

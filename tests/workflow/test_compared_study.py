@@ -22,7 +22,7 @@ def results(tmp_path_factory, snakemake):
     designs = {"swept": shrunk("tradeoffs", 2), "related": shrunk("measures", 4)}
     designs["swept"]["sweep"] |= {"trials": 2, "loss": 1}
     designs["related"]["permutations"] = 1
-    graphs = {"swept": {"base": "karate"}, "related": {"base": "g1"}}
+    graphs = {name: {"base": "karate"} for name in designs}
     config = {"datasets": list(designs), "dataset_variants": graphs, "per_dataset": designs}
     done = snakemake(folder, config, cores=1)
     assert done.returncode == 0, done.stdout
@@ -33,7 +33,8 @@ def test_the_chosen_trial_is_the_fairest_on_validation(results):
     metrics = pd.read_parquet(results / "metrics.parquet").set_index(["metric", "method"])["value"]
     chosen = pd.read_csv(results / "tables/chosen-swept.csv").set_index("method")
     trials = [f"fairot+node2vec[amount={amount}]" for amount in (0.2, 1)]
-    fairest = metrics["statistical_parity_validation"][trials].idxmin()
+    gaps, aucs = metrics["statistical_parity_validation"], metrics["auc_validation"]
+    fairest = min(trials, key=lambda trial: (gaps[trial], -aucs[trial]))
     row = chosen.loc["fairot+node2vec"]
     assert (row["chosen"], row["utility"]) == (fairest, pytest.approx(metrics["auc"][fairest]))
     assert list(chosen["trials"]) == [2, 2]
