@@ -152,6 +152,16 @@ def test_a_result_of_another_split_is_never_used(task):
         read_back(other, absent="zeros")
 
 
+def test_other_features_or_weights_give_another_folder():
+    view, _ = split_graph(random_graph(), "link")
+    graph = view.graph
+    changed = [
+        replace(graph, features=graph.features * 2),
+        replace(graph, weights=graph.weights / 2),
+    ]
+    assert len({view_folder("x", "g", replace(view, graph=g), 0) for g in [graph, *changed]}) == 3
+
+
 def test_a_changed_file_reruns_its_cell_alone():
     study = {"datasets": ["karate"], "methods": ["external"], "tasks": ["link", "cluster"]}
     file = Path("exported/karate/link/seed-1-0123456789/embedding.csv")

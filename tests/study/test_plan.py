@@ -78,6 +78,7 @@ def cells(n):
         ({"per_dataset": {"g7": {"seeds": 1}}}, "per_dataset: Unknown dataset 'g7'"),
         ({"per_dataset": {"g6": {"seed": 1}}}, "Did you mean 'seeds'?"),
         ({"per_dataset": {"g6": {"clusters": 3}}}, "option of the cluster task, which is not run"),
+        ({"hidden_share": 0.5, "classifier_sampler": "matched"}, "would show the classifier"),
         ({"plugins": ["absent.py"]}, "no Python file absent.py"),
         ({"datasets": ["polblogs"]}, "polblogs/polblogs.gml is not in a local data mirror"),
         ({"datasets": ["karate"], "tasks": ["node"]}, "karate, node: the dataset has no labels"),
@@ -143,6 +144,20 @@ def test_one_study_holds_several_protocols_and_shares_what_they_share():
     own = {"methods": ["node2vec"], "seeds": [0, 7], "top_k": 5}
     both = {"datasets": ["g6", "again"], "dataset_variants": {"again": {"base": "g6"}}}
     assert jobs(**both, per_dataset={"again": own}) == jobs() | jobs(**own)
+
+
+def test_an_empty_key_of_a_dataset_takes_the_studys_value():
+    assert jobs(per_dataset={"g6": {"seeds": None, "tasks": None}}) == jobs()
+
+
+def test_a_mirrors_password_is_not_stored_with_the_results():
+    plan = Plan(BASE | {"data_mirror": "https://me:secret@mirror.example"})
+    assert "secret" not in str([cell.record() for cell in plan.cells])
+
+
+def test_outside_results_that_protect_one_attribute_are_not_taken_for_anothers():
+    first, second = (jobs(methods="external", protect=name) for name in "AB")
+    assert "embed" not in {first[path] for path in first.keys() & second.keys()}
 
 
 def test_a_variant_of_a_users_dataset_changes_its_keys():

@@ -28,11 +28,12 @@ def with_plugins(
     for source in [*_installed(), *map(_checked_path, files)]:
         _load(source)
         for name, declared in declared_in(source, kind).items():
-            # A plug-in may import another's declaration, to build on it.
+            # A plug-in may import a built-in or installed declaration, to build on it.
             if found.setdefault(name, declared).value is not declared.value:
                 raise InputError(
                     f"The plug-in {source} declares {name!r}, which is taken by "
-                    f"{found[name].source}. Choose another id."
+                    f"{found[name].source}. Choose another id or, to build on that file, "
+                    "import it as a module."
                 )
     return found
 

@@ -21,7 +21,7 @@ def rerun(
     seed: Which = None,
     results: Annotated[Path, typer.Option(help="The folder with runs.parquet.")] = Path("results"),
     tolerance: Annotated[float, typer.Option(min=0, help="The change to accept.")] = 0.0,
-    data_mirror: Annotated[str | None, typer.Option(help="In place of the stored one.")] = None,
+    data_mirror: Annotated[str | None, typer.Option(help="By default $EVENGRAPH_DATA.")] = None,
 ) -> None:
     """Run one cell of stored results again from nothing, and say what differs."""
     from evengraph.study.jobs import CACHE_VARIABLE

@@ -12,7 +12,8 @@ def split_id(view: View) -> str:
     """It follows from what the view holds alone, so it outlasts an upgrade or an emptied cache."""
     graph = view.graph
     label = graph.label and (graph.label.names, graph.label.codes.astype(int))
-    given = (graph.ids.tolist(), graph.directed, graph.edges.astype(int), label)
+    edges = (graph.directed, graph.edges.astype(int), graph.weights)
+    given = (graph.ids.tolist(), edges, graph.features, label)
     return fingerprint(given)[:10]
 
 

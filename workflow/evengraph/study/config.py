@@ -68,6 +68,9 @@ class Study(Design):
     def _design(self, dataset: str) -> Design:
         own, where = self.per_dataset.get(dataset, {}), f"per_dataset.{dataset}"
         shared = self.model_dump(include=self.model_fields_set & Design.model_fields.keys())
+        # An empty key takes the study's value, unless empty is how the key is switched off.
+        empty = {key for key, field in Design.model_fields.items() if field.default is not None}
+        own = {key: value for key, value in own.items() if value is not None or key not in empty}
         design = Design.parse(shared | own, where)
         if not design.methods:
             raise InputError(

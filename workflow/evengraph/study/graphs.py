@@ -82,6 +82,11 @@ def plan_graphs(study: Study) -> list[PlannedGraph]:
         design, protect = study.designs[name], _protected(name, traits, study)
         if traits.loops and design.tasks != ["rank"]:
             raise InputError(f"{where}: only the rank task takes self-loops. Use `tasks: [rank]`.")
+        if design.hidden_share and design.classifier_sampler == "matched":
+            raise InputError(
+                f"For the dataset {name}: `classifier_sampler: matched` would show the "
+                "classifier the groups that `hidden_share` hides."
+            )
         try:
             design.check_attributes(traits, protect)
             obstacles = {task: TASKS[task].obstacle(design, traits, graph) for task in design.tasks}

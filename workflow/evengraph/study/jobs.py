@@ -51,7 +51,9 @@ class Job:
     @cached_property
     def key(self) -> str:
         libraries = library_versions(script_file(self.stage), self.source)
-        identity = json.dumps([self.spec, self.input_paths, libraries], sort_keys=True)
+        # Not their paths, so that the cache can be moved.
+        inputs = {name: (job.stage, job.key) for name, job in self.inputs.items()}
+        identity = json.dumps([self.spec, inputs, libraries], sort_keys=True)
         return f"{self.label}.{hashlib.sha256(identity.encode()).hexdigest()[:16]}"
 
     @cached_property

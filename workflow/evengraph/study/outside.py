@@ -71,10 +71,11 @@ def check_chain(chain: Chain) -> None:
 
 
 def export_name(graph: "PlannedGraph") -> str:
-    """A result that was trained on the true attribute must not pass for one that wasn't."""
+    """A result that was trained to protect other groups must not pass for this one."""
     design = graph.design
     if not (design.hidden_share or design.impute):
-        return graph.name
+        by_default = graph.protect == tuple(graph.traits.attributes)[:1]
+        return graph.name if by_default else f"{graph.name}-for-{fingerprint(graph.protect)[:6]}"
     hiding = (design.hidden_share, sorted(design.hidden_groups), design.impute, graph.protect)
     return f"{graph.name}-hidden-{fingerprint(hiding)[:6]}"
 

@@ -25,7 +25,7 @@ def write_partial(plan: Plan, reports: Reports) -> str:
     shutil.rmtree(outputs.folder, ignore_errors=True)
     records = [_record(cell) for cell in plan.cells]
     write_frames(records, outputs)
-    finished = {record["dataset"] for record in records if record["status"] == "ok"}
+    finished = {record["dataset"] for record in records if record["path"]}
     summaries = {name: own for name, own in reports.summaries.items() if name in finished}
     study = read_results(outputs, summaries)
     for results in study.values():
@@ -51,7 +51,11 @@ def _record(cell: PlannedCell) -> dict[str, Any]:
     if not unfinished:
         return cell.record()
     first_missing = next(job for job in unfinished[0].lineage if not Path(job.path).exists())
-    return cell.record() | {"status": "failed", "reason": _reason(first_missing), "path": None}
+    record = cell.record() | {"status": "failed", "reason": _reason(first_missing)}
+    # One plug-in's measure failing leaves the cell's others standing.
+    stored = [path for path in record["plugin_paths"] if Path(path).exists()]
+    measured = unfinished[0] is not cell.job
+    return record | {"path": record["path"] if measured else None, "plugin_paths": stored}
 
 
 def _reason(job: Job) -> str:

@@ -81,10 +81,10 @@ class Terminal(logging.Filter):
             return STOPPED
         try:
             return write_partial(self._plan, self._reports)
-        except OSError as error:
-            if error.errno not in DISK_FULL:
-                raise
-            return f"There is no room for a report. What finished is kept. {MAKE_ROOM}"
+        except Exception as error:  # It may be the report's own code that failed.
+            if isinstance(error, OSError) and error.errno in DISK_FULL:
+                return f"There is no room for a report. What finished is kept. {MAKE_ROOM}"
+            return f"What finished is kept, but no report could be made of it: {error}"
 
     def _show_progress(self, done: int, total: int) -> None:
         now, (least, most) = time.monotonic(), SECONDS_BETWEEN_LINES
