@@ -1,8 +1,9 @@
 PYTHON ?= python3
 CORES ?= all
+MIRROR ?= $(EVENGRAPH_DATA)
 BIN := .venv/bin
 
-.PHONY: run test test-slow install lint
+.PHONY: run test test-slow bench install lint
 
 run: install
 	$(BIN)/snakemake --cores $(CORES)
@@ -13,6 +14,10 @@ test: install
 # A real SLURM, injected faults and fresh installations.
 test-slow: install
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup -m slow
+
+# The two skip-gram trainers, on every graph of a data mirror.
+bench: install
+	$(BIN)/python benchmarks/skipgram_trainers.py $(MIRROR)
 
 lint: install
 	$(BIN)/ruff check .
