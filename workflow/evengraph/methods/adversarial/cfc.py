@@ -1,7 +1,7 @@
 """CFC: one embedding, and composable filters that each hide an attribute from an adversary."""
 
 from itertools import pairwise
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from pydantic import Field
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 
 ADVERSARY_WIDTHS = {"shallow": (2, 2), "deep": (2, 4, 4, 2, 2, 1, 1, 0.5)}
 """Of the hidden layers, in multiples of `dim`."""
-DROPOUT = 0.3
 
 
 class Params(TorchParams):
@@ -63,11 +62,7 @@ class Model:
         outputs = [len(a.names) if isinstance(a, Categorical) else 1 for a in attributes]
         widths = [max(1, round(dim * factor)) for factor in ADVERSARY_WIDTHS[params.adversary]]
         with training.own_stream(seed, "adversaries"):
-            self.adversaries = [
-                nn.ModuleList(nn.Linear(*shape) for shape in pairwise([dim, *widths, size]))
-                for size in outputs
-            ]
-        self._masks = stream(seed, "dropout")
+            self.adversaries = [_adversary([dim, *widths], size) for size in outputs]
         self.of_embedding = training.adam([self.table, *self.filters.parameters()], params.lr)
         self.of_adversaries = [training.adam(a.parameters(), params.lr) for a in self.adversaries]
 
@@ -78,31 +73,15 @@ class Model:
         outputs = [self.filters[k](rows) for k in chosen.tolist()] or [rows]
         return sum(outputs[1:], outputs[0]) / len(outputs)
 
-    def guesses(self, k: int, vectors: "Tensor") -> "Tensor":
-        """Adversary k's outputs. Its dropout draws 16 bits a unit, where PyTorch's is slow."""
-        from torch.nn.functional import leaky_relu
-
-        from evengraph.methods.parts.training import floats
-
-        *hidden, last = self.adversaries[k]
-        for layer in hidden:
-            units = leaky_relu(layer(vectors), 0.2, inplace=True)
-            bits = self._masks.bit_generator.random_raw(units.numel() // 4 + 1).view(np.uint16)
-            kept = bits[: units.numel()] >= round(DROPOUT * 2**16)
-            vectors = units * floats(kept * np.float32(1 / (1 - DROPOUT))).view_as(units)
-        return last(vectors)
-
     def exposure(self, k: int, vectors: "Tensor", nodes: "Tensor", counts: "Tensor") -> "Tensor":
         """Adversary k's loss. A node counts once for each of its edges in the batch."""
         from torch.nn.functional import cross_entropy
 
-        guesses, targets = self.guesses(k, vectors), self.targets[k][nodes]
+        guesses, targets = self.adversaries[k](vectors), self.targets[k][nodes]
         if targets.is_floating_point():
             losses = (guesses[:, 0] - targets).square() / 2
         else:
-            # With the classes ahead of the nodes, the softmax runs along long rows.
-            by_class = guesses.T[None], targets[None]
-            losses = cross_entropy(*by_class, ignore_index=UNKNOWN, reduction="none")[0]
+            losses = cross_entropy(guesses, targets, ignore_index=UNKNOWN, reduction="none")
         counts = counts * self.known[k][nodes]
         return losses @ counts / counts.sum().clamp(min=1)
 
@@ -146,6 +125,17 @@ def _filter(dim: int) -> "nn.Module":
 
     layers = nn.Linear(dim, 2 * dim), nn.LeakyReLU(), nn.Linear(2 * dim, dim), nn.LeakyReLU()
     return nn.Sequential(*layers, nn.BatchNorm1d(dim))
+
+
+def _adversary(widths: list[int], outputs: int) -> Any:
+    from torch import nn
+
+    from evengraph.methods.parts.inputs import Dropout
+
+    hidden = [(nn.Linear(*shape), nn.LeakyReLU(0.2), Dropout(0.3)) for shape in pairwise(widths)]
+    return nn.Sequential(
+        *(layer for block in hidden for layer in block), nn.Linear(widths[-1], outputs)
+    )
 
 
 def train(view: View, params: Params, seed: int) -> Model:
