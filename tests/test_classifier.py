@@ -27,3 +27,10 @@ def test_a_class_of_one_is_still_a_class():
     inputs, _ = sample(9, 2, strength=0)
     model = Logistic().fit(inputs, np.array([0, 0, 0, 0, 1, 2, 2, 2, 2]))
     assert model.predict_proba(inputs).shape == (9, 3)
+
+
+def test_a_column_that_barely_varied_in_training_does_not_decide_alone():
+    inputs, targets = sample(400, 2, strength=3)
+    model = Logistic().fit(inputs * [1, 1e-6], targets)
+    chances = model.predict_proba(np.array([[2, 1], [2, -1], [-2, 1], [-2, -1]]))[:, 1]
+    assert list(chances > 0.5) == [True, True, False, False]

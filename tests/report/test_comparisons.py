@@ -98,6 +98,47 @@ def test_the_findings_say_what_to_use_at_what_cost_and_what_is_noise():
     ]
 
 
+def advice(**changed):
+    methods = {name: FIELD[name] for name in ("base", "good")} | changed
+    bases = {name: "base" for name in methods if name != "base"}
+    return " ".join(findings(contest_of(methods, bases=bases)))
+
+
+def test_no_method_is_called_less_fair_than_a_base_that_predicts_nothing():
+    methods = {"base": FIELD["empty"], "good": FIELD["good"]}
+    frame = paired_frame(results_of(methods, bases={"good": "base"}))
+    assert list(frame["verdict"].fillna("none")) == ["better", "none"]
+    assert "less fair" not in advice(base=FIELD["empty"])
+
+
+@pytest.mark.parametrize(
+    "lucky",
+    [
+        scores([0.99, np.nan, np.nan], [0.01, np.nan, np.nan]),
+        scores([0.95] * 3, [0, 0.2, 0.2], positive_rate=[1, 0.5, 0.5]),
+    ],
+)
+def test_a_missing_or_collapsed_seed_wins_nothing(lucky):
+    text = advice(lucky=lucky)
+    assert text.count("lucky") == 1
+    assert "in some seeds: lucky" in text
+    assert "Worth using: good" in text
+
+
+def test_a_method_that_loses_most_of_the_accuracy_is_not_advised():
+    text = advice(weak=scores([0.60, 0.61, 0.59], [0.02, 0.03, 0.02]))
+    assert "Worth using: weak" not in text
+    assert "under half of its lead over chance in AUC: weak" in text
+
+
+def test_variants_of_one_graph_count_once_in_the_ranking():
+    wins, loses = scores([0.9], [0.1]), scores([0.8], [0.2])
+    copies = [results_of({"a": wins, "b": loses}, name, graph="x") for name in ("x1", "x2")]
+    frame, _ = standings([*copies, results_of({"a": loses, "b": wins}, "y")])
+    assert set(frame["mean"]) == {0.5}
+    assert set(frame["datasets"]) == {2}
+
+
 def test_one_seed_supports_no_advice():
     first = {m: {name: values[:1] for name, values in own.items()} for m, own in FIELD.items()}
     text = " ".join(findings(contest_of(first, **ROLES)))

@@ -13,6 +13,11 @@ from evengraph.randomness import stratified_folds, stream
 PENALTIES = (1000.0, 100.0, 10.0, 1.0, 0.1)
 """L2 penalties to try, strongest first. scikit-learn's C is their inverse."""
 FOLDS = 3
+REACH = 3
+"""New inputs are cut at this multiple of the training inputs' furthest from their mean.
+
+A column that barely varied in training would otherwise decide alone wherever it does vary.
+"""
 
 
 class Logistic:
@@ -27,13 +32,15 @@ class Logistic:
     def fit(self, inputs: Floats, targets: Ints | Bools) -> Self:
         self._scaler = StandardScaler().fit(inputs)
         inputs = self._scaler.transform(inputs)
+        self._reach = REACH * np.abs(inputs).max(axis=0)
         self._model = _regression(self._best_penalty(inputs, targets)).fit(inputs, targets)
         self.classes_ = self._model.classes_
         return self
 
     def predict_proba(self, inputs: Floats) -> Floats:
+        inputs = self._scaler.transform(inputs).clip(-self._reach, self._reach)
         # Rounding lets equal inputs tie, whichever rows of the matrix product they fell in.
-        return self._model.predict_proba(self._scaler.transform(inputs)).round(14)
+        return self._model.predict_proba(inputs).round(14)
 
     def linear_form(self) -> tuple[Floats, float]:
         """With two classes, the weights and offset that give the logit from the raw inputs."""

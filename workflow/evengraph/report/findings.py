@@ -7,6 +7,7 @@ import pandas as pd
 
 from evengraph.metrics.pareto import on_front
 from evengraph.report.estimates import Estimate
+from evengraph.report.flags import leads_over_chance
 from evengraph.report.headlines import Headline
 from evengraph.report.results import Contest, Results
 from evengraph.report.seed_values import label
@@ -15,11 +16,15 @@ from evengraph.report.tables import markdown_text
 
 MOST_NAMED = 5
 MOST_ADVISED = 3
+LEAD_KEPT = 0.5
+"""The share of its base's lead over chance that a method must keep to be advised."""
 
 
 def findings(contest: Contest) -> list[str]:
     sentences = []
     sound = [m for m in contest.methods if m not in contest.flags]
+    unsteady = _unsteady(contest, sound)
+    sound = [m for m in sound if m not in unsteady]
     if contest.utility:
         rivals = contest.values.cost(contest.utility).loc[sound].mean(axis=1).dropna().sort_values()
         learnt = [m for m in rivals.index if m not in contest.roles.controls]
@@ -30,6 +35,8 @@ def findings(contest: Contest) -> list[str]:
     if flagged := [m for m in contest.flags if m not in contest.roles.uninformed]:
         named = _listed(f"{m} ({contest.flags[m]})" for m in flagged)
         sentences.append(f"Predicting nothing, so not to be read as fair: {named}.")
+    if unsteady:
+        sentences.append(f"Left out for one class or no value in some seeds: {_listed(unsteady)}.")
     if selection := contest.selection:
         misses = [f"{m} ({why})" for m in selection.swept if (why := selection.misses(m))]
         sentences += [f"Without a chosen setting: {_listed(misses)}."] * bool(misses)
@@ -44,6 +51,13 @@ def findings_markdown(study: Iterable[Results]) -> str:
     return "\n".join([*lines, ""])
 
 
+def _unsteady(contest: Contest, methods: list[str]) -> list[str]:
+    if contest.utility is None:
+        return []
+    seeds = contest.values[contest.utility.metric].count(axis=1)
+    return [m for m in methods if 0 < seeds[m] < seeds.max() or contest.has_empty_gaps(m)]
+
+
 class _Reading:
     def __init__(
         self, contest: Contest, utility: Headline, learnt: list[str], rivals: "pd.Series[float]"
@@ -51,7 +65,11 @@ class _Reading:
         """`learnt` has no control or flagged method, and `rivals` the controls too; best first."""
         self.contest, self.values, self.utility = contest, contest.values, utility
         self.learnt, self.rivals = learnt, list(rivals.index)
-        self.pairs = {m: base for m, base in contest.bases.items() if m in learnt}
+        self.pairs = {
+            method: base
+            for method, base in contest.bases.items()
+            if method in learnt and not contest.has_empty_gaps(base)
+        }
 
     def sentences(self) -> Iterator[str]:
         yield self._most_accurate()
@@ -95,7 +113,9 @@ class _Reading:
             yield f"No method is clearly fairer than its base model by {label(measure)}."
             return
         means = [self.values.cost(h).loc[self.learnt].mean(axis=1) for h in (measure, self.utility)]
-        points = pd.concat(means, axis=1).dropna()
+        ruined = [m for m in fairer if self._loses_most(m)]
+        fairer = [m for m in fairer if m not in ruined]
+        points = pd.concat(means, axis=1).drop(ruined).dropna()
         front = [m for m in fairer if m in points.index[on_front(points.to_numpy())]]
         # The two ends of the front and its middle show the range of trades on offer.
         places = [i * (len(front) - 1) // (MOST_ADVISED - 1) for i in range(MOST_ADVISED)]
@@ -111,6 +131,15 @@ class _Reading:
                 f"Fairer than their base by {label(measure)}, but another method is on average "
                 f"both fairer and more accurate: {_listed(beaten)}."
             )
+        if ruined:
+            lead = f"lead over chance in {label(self.utility)}"
+            yield f"Fairer than their base, but with under half of its {lead}: {_listed(ruined)}."
+
+    def _loses_most(self, method: str) -> bool:
+        leads = leads_over_chance(self.values, self.utility, self.contest.roles.uninformed)
+        if leads is None:
+            return False
+        return bool(leads.loc[method].mean() < LEAD_KEPT * leads.loc[self.pairs[method]].mean())
 
     def _caveat(self, method: str, measure: Headline) -> str:
         gap = self.values.cost(measure).mean(axis=1)

@@ -35,7 +35,8 @@ def flag_methods(
         return flags
     measured = values[utility.metric].notna().sum(axis=1)
     one_class = predicts_one_class(values).sum(axis=1)
-    leads, scale = _leads(values, utility, list(flags)), values[utility.metric].mean(axis=1).max()
+    leads = leads_over_chance(values, utility, uninformed)
+    scale = values[utility.metric].mean(axis=1).max()
     for method in measured.index[measured > 0]:
         if 2 * one_class[method] >= measured[method]:
             flags[method] = ONE_CLASS
@@ -44,11 +45,14 @@ def flag_methods(
     return {method: flags[method] for method in values.methods if method in flags}
 
 
-def _leads(values: SeedValues, utility: Headline, uninformed: list[str]) -> pd.DataFrame | None:
+def leads_over_chance(
+    values: SeedValues, utility: Headline, uninformed: list[str]
+) -> pd.DataFrame | None:
+    """By method and seed. None if chance is not known."""
     if utility.metric in CHANCE:
         return values[utility.metric] - CHANCE[utility.metric]
     costs = values.cost(utility)
-    controls = costs.loc[uninformed].mean(axis=1).dropna()
+    controls = costs.reindex(uninformed).mean(axis=1).dropna()
     return costs.loc[controls.idxmin()] - costs if len(controls) else None
 
 

@@ -26,9 +26,10 @@ COLUMNS += ["mean", "half_width", "seeds", "planned", "verdict", "flag"]
 
 
 def verdict(contest: Contest, method: str, measure: Headline) -> str | None:
-    """None if there is no interval. A method that predicts nothing is never called fairer."""
-    gain = contest.values.gain(method, contest.bases[method], measure)
-    if gain.seeds < 2 or (method in contest.flags and measure != contest.utility):
+    """None if there is no interval. Fairness is not judged if either side predicts nothing."""
+    pair = method, contest.bases[method]
+    gain = contest.values.gain(*pair, measure)
+    if gain.seeds < 2 or (measure != contest.utility and any(map(contest.has_empty_gaps, pair))):
         return None
     return VERDICTS[gain.sign]
 

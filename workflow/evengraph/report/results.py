@@ -9,7 +9,7 @@ import pandas as pd
 
 from evengraph.report import headlines
 from evengraph.report.estimates import attributes_of, estimate, of_attribute
-from evengraph.report.flags import FLAG, FLAG_NOTE, flag_methods
+from evengraph.report.flags import FLAG, FLAG_NOTE, flag_methods, predicts_one_class
 from evengraph.report.frames import read_frame
 from evengraph.report.roles import Roles
 from evengraph.report.seed_values import SeedValues
@@ -124,6 +124,10 @@ class Contest:
         return {
             method: bases[method] for method in self.methods if bases.get(method) in self.methods
         }
+
+    def has_empty_gaps(self, method: str) -> bool:
+        """Whether it predicts nothing, if only in one seed, whose gap of 0 lowers the mean."""
+        return method in self.flags or bool(predicts_one_class(self.values).loc[method].any())
 
     def under(self, suffix: str) -> Self:
         """The same methods on other test items, where others may predict nothing."""

@@ -5,6 +5,8 @@ from evengraph.study.sweep_keys import Rule
 
 
 class Roles(Settings):
+    graph: str = ""
+    """The dataset that this one is a variant of, or its own id."""
     protect: list[str] = []
     controls: list[str] = []
     uninformed: list[str] = []

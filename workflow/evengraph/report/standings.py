@@ -49,7 +49,10 @@ def standings(study: Iterable[Results]) -> tuple[pd.DataFrame, list[Table]]:
 
 
 def _standings(contests: list[Contest]) -> tuple[list[tuple[object, ...]], Table]:
-    shares = pd.concat(map(shares_beaten, contests)).dropna(subset=OVERALL)
+    # Variants of one graph are not independent evidence, so together they count once.
+    graphs = [contest.roles.graph or contest.dataset for contest in contests]
+    shares = pd.concat(map(shares_beaten, contests), keys=graphs).dropna(subset=OVERALL)
+    shares = shares.groupby(level=[0, 1], sort=False).mean().droplevel(0)
     by_method = dict(iter(shares.groupby(level=0, sort=False)))
     flagged = {method: sum(method in c.flags for c in contests) for method in by_method}
     overall = shares[OVERALL].groupby(level=0).mean().round(12)

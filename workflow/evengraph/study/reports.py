@@ -79,7 +79,12 @@ class Reports:
     def _roles(self, dataset: str) -> dict[str, Any]:
         plan = self._plan
         own = {name: (m.value.title, m.value.better) for name, m in plan.plugin_measures.items()}
-        measured = {"protect": plan.graphs[dataset].protect, "plugin_measures": own}
+        graph = plan.graphs[dataset]
+        measured = {
+            "graph": graph.job.lineage[0].label,
+            "protect": graph.protect,
+            "plugin_measures": own,
+        }
         return measured | plan.lineups[dataset].roles()
 
     @cached_property
