@@ -2,14 +2,16 @@ PYTHON ?= python3
 CORES ?= all
 MIRROR ?= $(EVENGRAPH_DATA)
 BIN := .venv/bin
+LOWEST := .venv-lowest/bin
+QUICK_TESTS := pytest --numprocesses auto --maxprocesses 4 --dist loadgroup -m "not slow"
 
-.PHONY: run test test-slow bench install lint
+.PHONY: run test test-slow test-lowest bench install lint
 
 run: install
 	$(BIN)/snakemake --cores $(CORES)
 
 test: install
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup -m "not slow"
+	$(BIN)/$(QUICK_TESTS)
 
 # A real SLURM, injected faults and fresh installations.
 test-slow: install
@@ -18,6 +20,14 @@ test-slow: install
 # The two skip-gram trainers, on every graph of a data mirror.
 bench: install
 	$(BIN)/python benchmarks/skipgram_trainers.py $(MIRROR)
+
+# The tests with the lowest version of each dependency that pyproject.toml allows.
+test-lowest:
+	$(PYTHON) -m venv --clear .venv-lowest
+	$(LOWEST)/python -m pip install --quiet uv
+	$(LOWEST)/uv pip install --python $(LOWEST)/python --resolution lowest-direct --editable .
+	$(LOWEST)/uv pip install --python $(LOWEST)/python hypothesis playwright pytest pytest-xdist
+	$(LOWEST)/$(QUICK_TESTS)
 
 lint: install
 	$(BIN)/ruff check .
