@@ -14,6 +14,7 @@ from evengraph.errors import FitError
 from evengraph.locations import PROJECT
 from evengraph.methods.apply import embed
 from evengraph.methods.fitted import Fitted
+from evengraph.methods.parts import row_kernels
 from evengraph.methods.view import View
 from samples import METHODS, predict_chain, quick_params, random_graph, split_graph
 
@@ -54,10 +55,12 @@ def test_a_loss_that_is_not_finite_fails_the_cell(name, monkeypatch):
     for function in (
         (torch.nn.functional, "softplus"),
         (torch, "cat"),
+        (torch.nn.functional, "binary_cross_entropy_with_logits"),
         (torch.nn.functional, "embedding_bag"),
     ):
         real = getattr(*function)
         monkeypatch.setattr(*function, lambda *a, real=real, **k: real(*a, **k) * torch.nan)
+    monkeypatch.setattr(row_kernels, "dots", lambda *a, real=row_kernels.dots: real(*a) * np.nan)
     monkeypatch.setattr(torch.Tensor, "logsumexp", lambda self, dim: self.sum(dim) * torch.nan)
     with pytest.raises(FitError, match="not finite"):
         predict_chain(name, random_graph(), tasks_of([quick_step(name)], random_graph())[0])

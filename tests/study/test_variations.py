@@ -69,7 +69,7 @@ def test_a_method_that_needs_every_value_runs_only_with_imputation(impute, runs)
 
 
 def test_another_program_is_not_given_the_truth_either():
-    exports = plan_exports(Plan(BASE | SHARES), pairs=False)
+    exports = plan_exports(Plan(BASE | SHARES | {"methods": ["external"]}), pairs=False)
     assert [export.view.stage for export in exports] == ["split", "hide", "hide"]
 
 

@@ -22,6 +22,7 @@ def rerun(
     results: Annotated[Path, typer.Option(help="The folder with runs.parquet.")] = Path("results"),
     tolerance: Annotated[float, typer.Option(min=0, help="The change to accept.")] = 0.0,
     data_mirror: Annotated[str | None, typer.Option(help="By default $EVENGRAPH_DATA.")] = None,
+    download: Annotated[bool, typer.Option(help="Fetch data files that are not here.")] = False,
 ) -> None:
     """Run one cell of stored results again from nothing, and say what differs."""
     from evengraph.study.jobs import CACHE_VARIABLE
@@ -37,7 +38,9 @@ def rerun(
             name = Path(scratch).name
             folder, config = f"results/{name}", Path(scratch, "cell.yaml")
             mirror = {"data_mirror": data_mirror} if data_mirror else {}
-            config.write_text(json.dumps(old.config | mirror | {"name": name}))
+            config.write_text(
+                json.dumps(old.config | mirror | {"name": name, "download": download})
+            )
             build([Outputs(folder).frame("runs")], config, {CACHE_VARIABLE: f"{folder}/cache"})
             new = StoredCell.find(folder, {})
     sources = changed_sources(old, new).items()

@@ -13,6 +13,7 @@ LOYALTY = 0.85
 """The chance that an edge's end looks in its node's own community, and not in a random one."""
 MOST_ROUNDS = 200
 MOST_TRIES = 32
+MOST_DEALS = 30
 Block = tuple[int, int, int]
 """Two sets of nodes, which may be the same, and the number of edges between them."""
 
@@ -47,6 +48,20 @@ def matched_edges(
     rng: np.random.Generator,
 ) -> Ints:
     """List the edges block by block. Each set's degrees have the given Gini coefficient."""
+    # Chance may deal a hub more ends in one block than that block has nodes.
+    for _ in range(MOST_DEALS):
+        if (edges := _deal(sets, blocks, gini, community, rng)) is not None:
+            return edges
+    raise InputError("The hubs found too few distinct neighbours. Lower degree_skew or degree.")
+
+
+def _deal(
+    sets: Sequence[Ints],
+    blocks: Sequence[Block],
+    gini: float,
+    community: Ints,
+    rng: np.random.Generator,
+) -> Ints | None:
     stubs = [
         rng.permutation(np.repeat(rng.permutation(nodes), skewed_degrees(len(nodes), ends, gini)))
         for nodes, ends in zip(sets, _ends_by_set(blocks, len(sets)), strict=True)
@@ -61,11 +76,13 @@ def matched_edges(
     edges = []
     for a, b, m in blocks:
         pairs = take(a, 2 * m).reshape(-1, 2) if a == b else np.stack([take(a, m), take(b, m)], 1)
-        edges.append(_made_simple(pairs, len(community), rng))
+        if (simple := _made_simple(pairs, len(community), rng)) is None:
+            return None
+        edges.append(simple)
     return np.concatenate(edges)
 
 
-def _made_simple(edges: Ints, n_nodes: int, rng: np.random.Generator) -> Ints:
+def _made_simple(edges: Ints, n_nodes: int, rng: np.random.Generator) -> Ints | None:
     """Let each loop or repeat swap ends with another edge, which keeps all degrees."""
     for _ in range(MOST_ROUNDS):
         taken, first = np.unique(pair_keys(edges, n_nodes), return_index=True)
@@ -85,4 +102,4 @@ def _made_simple(edges: Ints, n_nodes: int, rng: np.random.Generator) -> Ints:
         free[np.unique(swaps, return_index=True)[1]] = True
         swaps = swaps[free.reshape(-1, 2).all(axis=1)]
         edges[swaps, 1] = edges[swaps[:, ::-1], 1]
-    raise InputError("The hubs found too few distinct neighbours. Lower degree_skew or degree.")
+    return None

@@ -43,7 +43,7 @@ def standings(study: Iterable[Results]) -> tuple[pd.DataFrame, list[Table]]:
         # A graph on which nothing can be predicted tells the methods nothing apart.
         if contest.utility and len(contest.methods) > max(1, len(contest.flags)):
             by_task.setdefault(contest.task, []).append(contest)
-    ranked = [_standings(contests) for contests in by_task.values()]
+    ranked = [_standings(contests) for contests in by_task.values() if len(contests) > 1]
     rows = [row for own, _ in ranked for row in own]
     return pd.DataFrame(rows, columns=COLUMNS), [table for _, table in ranked]
 

@@ -15,7 +15,7 @@ SUFFIX = "-as-run"
 
 
 def cell_config(study: Study, graph: PlannedGraph, cell: PlannedCell) -> str:
-    """As JSON, which is YAML too. The mirror stays out: its address may hold a password."""
+    """As JSON, which is YAML too. How data is fetched stays out: a mirror may have a password."""
     own = TASKS[cell.task].options.model_fields
     idle = (TaskOptions.model_fields.keys() - own.keys()) | SweepKeys.model_fields.keys()
     steps, jobs = cell.chain.steps, [graph.job, *cell.plugin_jobs]
@@ -32,7 +32,6 @@ def cell_config(study: Study, graph: PlannedGraph, cell: PlannedCell) -> str:
         "methods": ["+".join(variants)],
         "variants": variants,
         "plugins": [file for file in study.plugins if file in sources],
-        "download": study.download,
     }
     return json.dumps(config, sort_keys=True)
 

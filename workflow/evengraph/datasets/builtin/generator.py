@@ -121,7 +121,7 @@ class Dials(Seeded):
 
     def _check_density(self) -> None:
         # With more skew, fewer nodes have ends to spare. Within this bound the swaps rarely stall.
-        sizes, widest = self.sizes, min(0.6, 0.9 * (1 - self.degree_skew))
+        sizes, widest = self.sizes, min(0.5, 0.9 * (1 - self.degree_skew))
         for a, b, edges in self.blocks:
             for own, other in ((a, b), (b, a)):
                 reach = edges * (1 + (a == b)) * hub_share(sizes[own], self.degree_skew)
