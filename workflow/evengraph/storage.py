@@ -72,7 +72,7 @@ def fingerprint(value: object) -> str:
     digest = hashlib.sha256(json.dumps(_encode(value, "", arrays)).encode())
     for array in arrays.values():
         digest.update(f"{array.dtype.str}{array.shape}".encode())
-        digest.update(np.ascontiguousarray(array))
+        digest.update(array.tobytes())
     return digest.hexdigest()
 
 

@@ -1,6 +1,6 @@
 """What every method must do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal, get_args, get_origin
 
@@ -220,7 +220,7 @@ def any_repair_reaches_it(repair: Step, step: Step) -> None:
         require(plain != repaired, "The repair makes no difference to its result.", Doubt)
 
 
-def _changes(step: Step, params: dict[str, object], graph: Graph, task: str) -> bool:
+def _changes(step: Step, params: Mapping[str, object], graph: Graph, task: str) -> bool:
     try:
         changed = step.with_params(params, step.method.id)
     except InputError as error:

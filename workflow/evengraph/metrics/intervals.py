@@ -9,7 +9,7 @@ def half_width(values: Floats) -> float:
     """Half the 95% t interval of the mean. To compare two methods, pass per-seed differences."""
     if len(values) < 2:
         raise Undefined("an interval needs two seeds")
-    return float(half_widths(np.std(values, ddof=1), np.array(len(values))))
+    return float(half_widths(np.array(np.std(values, ddof=1)), np.array(len(values))))
 
 
 def half_widths(deviations: Floats, counts: Ints) -> Floats:

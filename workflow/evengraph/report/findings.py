@@ -21,7 +21,7 @@ LEAD_KEPT = 0.5
 
 
 def findings(contest: Contest) -> list[str]:
-    sentences = []
+    sentences: list[str] = []
     sound = [m for m in contest.methods if m not in contest.flags]
     unsteady = _unsteady(contest, sound)
     sound = [m for m in sound if m not in unsteady]

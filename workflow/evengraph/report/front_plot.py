@@ -1,6 +1,7 @@
 """Plot a sweep: a panel for each method, with its trials, its front and its base model."""
 
 import math
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -43,8 +44,12 @@ def front_figure(results: Results) -> Figure:
 def _draw_panel(panel: Axes, fronts: Fronts, method: str) -> None:
     def draw(trial: str, colour: str, marker: str, filled: bool) -> tuple[float, float]:
         y, x = (fronts.test.estimate(trial, measure.metric) for measure in fronts.measures)
-        style = {"color": colour, "mfc": colour if filled else "white", "markersize": 3.5}
-        spread = {"xerr": x.half_width, "yerr": y.half_width, "elinewidth": 0.5}
+        style: dict[str, Any] = {
+            "color": colour,
+            "mfc": colour if filled else "white",
+            "markersize": 3.5,
+        }
+        spread: dict[str, Any] = {"xerr": x.half_width, "yerr": y.half_width, "elinewidth": 0.5}
         panel.errorbar(x.mean, y.mean, fmt=marker, ecolor=(colour, 0.4), **spread, **style)
         return x.mean, y.mean
 

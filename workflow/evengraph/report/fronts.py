@@ -73,7 +73,8 @@ def fronts_of(results: Results) -> list[Fronts]:
 
 
 def choices(results: Results) -> tuple[pd.DataFrame, list[Table]]:
-    frames, tables = [], []
+    frames: list[pd.DataFrame] = []
+    tables = []
     for fronts in fronts_of(results):
         outcomes = {method: fronts.outcomes(method) for method in fronts.selection.swept}
         frames += outcomes.values()

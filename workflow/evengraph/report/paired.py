@@ -1,6 +1,7 @@
 """Each method's differences from its own base model, paired by seed."""
 
 from dataclasses import asdict
+from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -93,7 +94,11 @@ def _draw_panel(panel: Axes, contest: Contest, measure: Headline) -> None:
     for row, (method, base) in enumerate(contest.bases.items()):
         change = contest.values.change(method, base, measure.metric)
         colour = LOOKS.get(verdict(contest, method, measure) or "")
-        style = {"color": colour or "0.45", "mfc": colour or "white", "markersize": 3.5}
+        style: dict[str, Any] = {
+            "color": colour or "0.45",
+            "mfc": colour or "white",
+            "markersize": 3.5,
+        }
         panel.errorbar(change.mean, row, xerr=change.half_width, fmt="o", elinewidth=0.9, **style)
     panel.set_xlabel(f"{label(measure)} {measure.ideal}")
     panel.locator_params(axis="x", nbins=3)

@@ -119,5 +119,6 @@ def _first(
     asked: str | None, usual: list[Headline], ideal: str, defined: pd.DataFrame
 ) -> Headline | None:
     """The measure that the config names, if the task has it, or else the task's own."""
-    named = [h for h in usual if h.metric == asked] or [Headline(*[asked or ""] * 3, ideal)]
+    name = asked or ""
+    named = [h for h in usual if h.metric == name] or [Headline(name, name, name, ideal)]
     return next((h for h in headlines.available(named + usual, defined) if h.ideal == ideal), None)

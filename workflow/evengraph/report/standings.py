@@ -57,7 +57,8 @@ def _standings(contests: list[Contest]) -> tuple[list[tuple[object, ...]], Table
     flagged = {method: sum(method in c.flags for c in contests) for method in by_method}
     overall = shares[OVERALL].groupby(level=0).mean().round(12)
     places = overall[[m for m in by_method if not flagged[m]]].rank(ascending=False, method="min")
-    rows, lines = [], []
+    rows: list[tuple[object, ...]] = []
+    lines = []
     for method in sorted(by_method, key=lambda m: (flagged[m] > 0, -overall[m])):
         place, own = None if flagged[method] else int(places[method]), by_method[method]
         estimates = {name: Estimate.of(own[name]) for name in shares}

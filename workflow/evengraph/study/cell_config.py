@@ -19,7 +19,7 @@ def cell_config(study: Study, graph: PlannedGraph, cell: PlannedCell) -> str:
     own = TASKS[cell.task].options.model_fields
     idle = (TaskOptions.model_fields.keys() - own.keys()) | SweepKeys.model_fields.keys()
     steps, jobs = cell.chain.steps, [graph.job, *cell.plugin_jobs]
-    sources = {source.source for source in (*steps, *jobs)}
+    sources = {step.source for step in steps} | {job.source for job in jobs}
     variants = {
         _renamed(step.method.id): {"base": step.method.id, "params": step_params(step, graph)}
         for step in steps

@@ -132,7 +132,7 @@ class _Split:
             }
             predictions = self._method_job("adjust_scores", name, post, plugin, **inputs)
         design = self.graph.design
-        measuring = {"seed": self.seed, "top_k": design.top_k, "permutations": design.permutations}
+        measuring = {"seed": self.seed} | design.model_dump(include={"top_k", "permutations"})
         measuring |= {"intersections": design.intersections} if design.intersections else {}
         shown = self._view_for(*chain.steps)
         return self._task_job(

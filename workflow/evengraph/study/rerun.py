@@ -74,7 +74,7 @@ def changed_values(old: StoredCell, new: StoredCell, tolerance: float) -> Iterat
 
 
 def _flat(nested: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in nested.items():
         name = prefix + key
         flat |= _flat(value, f"{name}.") if isinstance(value, dict) else {name: value}
