@@ -4,7 +4,7 @@ from snakemake.utils import min_version
 
 from evengraph.study.batch import IN_BATCHES, Batches
 
-min_version("9.20")
+min_version("9.27.2")
 
 DEFAULT = "config/config.yaml"
 
