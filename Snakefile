@@ -2,9 +2,11 @@
 
 from snakemake.utils import min_version
 
+from evengraph.study import interpreter
 from evengraph.study.batch import IN_BATCHES, Batches
 
 min_version("9.27.2")
+interpreter.allow_spaces_in_its_path()
 
 DEFAULT = "config/config.yaml"
 
