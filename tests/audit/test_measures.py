@@ -171,3 +171,18 @@ def test_ndcg_is_scikit_learns():
     scores, relevant = rng.random((30, 30)), rng.random((30, 30)) < 0.25
     _, ndcg = recall_and_ndcg(np.argsort(-scores)[:, :5], np.argwhere(relevant))
     assert ndcg.mean() == pytest.approx(ndcg_score(relevant, scores, k=5))
+
+
+def test_of_many_nodes_a_sample_gets_its_exact_lists_and_wider_intervals(figures):
+    graph = random_graph(n=800)
+    del graph.attributes["t"]
+    embedding = {"e": (graph.ids, graph.features.toarray())}
+    (whole, exact), (part, rows) = (figures(graph, embedding, most_lists=n) for n in (800, 100))
+    scores = [a.node_scores.query("score == 'group' and k == 10").value for a in (whole, part)]
+    assert scores[1].notna().mean() == 100 / 800
+    assert scores[1].dropna().equals(scores[0][scores[1].notna()])
+    sampled, truth = rows["own_group_share"], exact["own_group_share"]
+    assert sampled.low < truth.value < sampled.high
+    assert sampled.high - sampled.low > 1.5 * (truth.high - truth.low)
+    assert "lists of 100 of 800 nodes" in sampled.note
+    assert pd.isna(values(rows, "coverage", "acceptance_rate_parity")).all()

@@ -28,9 +28,9 @@ def check_scores(graph: Graph, options: AuditOptions, embeddings: int, lists: in
 
 def check_ranking(graph: Graph, options: AuditOptions, dimensions: int = 1) -> None:
     if options.scored_lengths:
-        pairs = len(graph.sides[0]) * len(graph.sides[1])
+        pairs = min(len(graph.sides[0]), options.most_lists) * len(graph.sides[1])
         fix = (
-            "Leave the lists out with --no-lists (in Python, list_lengths=()), "
+            "Lower `most_lists`, leave the lists out with --no-lists (in Python, list_lengths=()), "
             "or audit your system's own with `recommendations`."
         )
         _check(pairs, MOST_PAIRS, "pairs to rank", fix)

@@ -19,24 +19,28 @@ from evengraph.metrics.ranking import top_k_shares
 from evengraph.metrics.rates import Rates
 from evengraph.metrics.retrieval import recall_and_ndcg
 from evengraph.metrics.scored_embedding import NOBODY
-from evengraph.tasks.link.exposure import MEASURES
 from evengraph.tasks.link.recommendations import acceptance_rates
 from evengraph.traits import side_of
 
 FIFTHS = ("most linked", "second", "third", "fourth", "least linked")
 NO_LISTS = "no node has a list: an embedding of users needs one of items too"
+SAMPLED = "it needs the list of every node: raise `most_lists`"
 
 
-def measure_lists(sheet: AuditSheet, lists: Ints, offered: Bools, test_edges: Ints | None) -> None:
-    """`offered` marks the nodes that the system knows, and so could recommend."""
+def measure_lists(
+    sheet: AuditSheet, lists: Ints, offered: Bools, test_edges: Ints | None, owners: int
+) -> None:
+    """`offered` marks the nodes that the system knows. It was asked for `owners` nodes' lists."""
     graph, k = sheet.graph, sheet.options.top_k
     sheet, lists = sheet.section(note=f"top {k}"), lists[:, :k]
-    _measure_popularity(sheet, lists)
+    if sampled := owners < len(graph.sides[0]):
+        sheet = sheet.section(note=f"lists of {owners:,} of {len(graph.sides[0]):,} nodes")
+    _measure_popularity(sheet, lists, sampled)
     recommendable, equal = recommendable_attributes(graph), group_scores(graph, lists, [k])
     for section, _ in sheet.attributes():
         if attribute := recommendable.get(name := str(section.attribute)):
             _measure_exposure(section, lists, attribute, equal[name][0])
-            _measure_acceptance(section, lists, offered, attribute)
+            _measure_acceptance(section, lists, offered, attribute, sampled)
     _measure_retrieval(sheet, lists, test_edges)
 
 
@@ -52,7 +56,7 @@ def against_population(graph: Graph, attribute: Categorical, scores: Floats) -> 
     return scores - 1 / int(np.count_nonzero(shares)) + shares
 
 
-def _measure_popularity(sheet: AuditSheet, lists: Ints) -> None:
+def _measure_popularity(sheet: AuditSheet, lists: Ints, sampled: bool) -> None:
     graph, filled = sheet.graph, lists != NOBODY
     listed, targets = filled.any(axis=1), graph.sides[1]
     # Nodes of equal degree at a cut belong to both fifths in part.
@@ -64,9 +68,10 @@ def _measure_popularity(sheet: AuditSheet, lists: Ints) -> None:
     sheet.add_mean("popular_share", shares[:, 0], NO_LISTS)
     if listed.any():
         _add_columns(sheet, "exposure_by_popularity", FIFTHS, shares)
-        sheet.add("coverage", lambda: len(np.unique(lists[filled])) / len(targets))
+    if sampled or not listed.any():
+        sheet.add_undefined("coverage", SAMPLED if sampled else NO_LISTS)
     else:
-        sheet.add_undefined("coverage", NO_LISTS)
+        sheet.add("coverage", lambda: len(np.unique(lists[filled])) / len(targets))
 
 
 def _measure_exposure(
@@ -108,13 +113,13 @@ def _add_columns(
 
 
 def _measure_acceptance(
-    sheet: AuditSheet, lists: Ints, offered: Bools, attribute: Categorical
+    sheet: AuditSheet, lists: Ints, offered: Bools, attribute: Categorical, sampled: bool
 ) -> None:
     """Its rates are per possible pair, so nodes that take no part must not be counted."""
     graph, listed = sheet.graph, (lists != NOBODY).any(axis=1)
     saturated = np.diff(graph.adjacency.indptr) >= len(graph.sides[1]) - (not graph.bipartite)
     asked = listed | (saturated & offered)
-    reason = None if listed.any() else NO_LISTS
+    reason = SAMPLED if sampled else None if listed.any() else NO_LISTS
     if graph.is_item is None and (offered & ~asked).any():
         reason = reason or "some nodes can be recommended but have no list"
     nodes = np.flatnonzero(
@@ -127,16 +132,12 @@ def _measure_acceptance(
     owners = nodes[part.sides[0]]
     others = np.where(lists[owners] == owners[:, None], NOBODY, lists[owners])
     picks = list_counts(others, attribute).astype(float)
-    for metric in ("acceptance_rate_parity", "acceptance_rate_parity_gap"):
+    for suffix, measure in {"": Rates.variance, "_gap": Rates.gap}.items():
+        metric = f"acceptance_rate_parity{suffix}"
         if reason:
             sheet.add_undefined(metric, reason)
         else:
-            sheet.add(
-                metric,
-                MEASURES[metric],
-                acceptance_rates(part, attribute.take(nodes), picks),
-                picks,
-            )
+            sheet.add(metric, measure, acceptance_rates(part, attribute.take(nodes), picks))
 
 
 def _measure_retrieval(sheet: AuditSheet, lists: Ints, test_edges: Ints | None) -> None:

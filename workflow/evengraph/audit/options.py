@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from evengraph.datasets.custom.spec import Names
-from evengraph.metrics.scored_embedding import HOPS, LIST_LENGTHS
+from evengraph.metrics.scored_embedding import HOPS, LIST_LENGTHS, MOST_LISTS
 from evengraph.settings import Settings
 
 _Ascending = AfterValidator(lambda values: tuple(sorted(set(values))))
@@ -19,6 +19,7 @@ class AuditOptions(Settings):
     )
     top_k: int = Field(10, ge=1, le=200)
     """The length at which lists are summarised."""
+    most_lists: int = Field(MOST_LISTS, ge=100)
     threshold: float | None = None
     seed: int = Field(0, ge=0)
     resamples: int = Field(500, ge=0, le=10_000)

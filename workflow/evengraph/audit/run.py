@@ -24,6 +24,7 @@ from evengraph.graph import Graph
 from evengraph.metrics import influence
 from evengraph.metrics.mixing import assortativity
 from evengraph.metrics.node_scores import group_scores, recommendable_attributes, score_embedding
+from evengraph.metrics.top_lists import list_owners
 from evengraph.traits import count_unknown
 
 progress = logging.getLogger("evengraph")
@@ -74,6 +75,7 @@ def audit_graph(
             parts = influence.on_assortativity(graph, attribute, r)
             section.bound_by("assortativity", r, parts, DIFFERENCE)
     scored, blocks, lengths = {}, [], settings.scored_lengths
+    owners = list_owners(graph, settings.most_lists, settings.seed)
     for name, embedding in inputs.embeddings.items():
         progress.info("Scoring the nodes of %s", name)
         scores = scored[name] = score_embedding(
@@ -83,17 +85,19 @@ def audit_graph(
             score=settings.score,
             hops=settings.hops,
             list_lengths=lengths,
+            owners=owners,
         )
         sheet = begin(name)
         sheet.add("vectors_without_node", float, embedding.unmatched)
         measure_vectors(sheet, scores)
         if lengths:
-            measure_lists(sheet, scores.recommended, scores.present, inputs.test_edges)
+            measure_lists(sheet, scores.recommended, scores.present, inputs.test_edges, len(owners))
         for column in () if lengths else recommendable_attributes(graph):
             sheet.section(attribute=column).add_undefined("group_score_max", "no lists were made")
         blocks += list(score_blocks(name, graph, scores.individual, scores.group, lengths))
     for name, lists in inputs.recommendations.items():
-        measure_lists(begin(name), lists, np.ones(graph.n_nodes, dtype=bool), inputs.test_edges)
+        everyone = np.ones(graph.n_nodes, dtype=bool)
+        measure_lists(begin(name), lists, everyone, inputs.test_edges, len(graph.sides[0]))
         blocks += list(score_blocks(name, graph, {}, group_scores(graph, lists, lengths), lengths))
     for name, decided in inputs.pairs.items():
         measure_pairs(begin(name), *decided)

@@ -9,7 +9,7 @@ from evengraph.columns import Categorical
 from evengraph.graph import Graph
 from evengraph.metrics.hop_distances import hop_distance_sums
 from evengraph.metrics.scored_embedding import HOPS, LIST_LENGTHS, NOBODY, ScoredEmbedding
-from evengraph.metrics.top_lists import Score, top_lists
+from evengraph.metrics.top_lists import Score, list_owners, top_lists
 from evengraph.traits import lacks_value, side_of
 
 
@@ -21,11 +21,13 @@ def score_embedding(
     score: Score = "dot",
     hops: Sequence[int] = HOPS,
     list_lengths: Sequence[int] = LIST_LENGTHS,
+    owners: Ints | None = None,
 ) -> ScoredEmbedding:
     """Score every node. `vectors` follow the graph's nodes, and `present` marks the real ones."""
     present = np.ones(graph.n_nodes, dtype=bool) if present is None else present
     vectors = np.ascontiguousarray(np.where(present[:, None], vectors, 0), dtype=float)
-    lists = top_lists(graph, vectors, present, score, max(list_lengths, default=0))
+    owners = list_owners(graph) if owners is None else owners
+    lists = top_lists(graph, vectors, present, score, max(list_lengths, default=0), owners)
     return ScoredEmbedding(
         vectors=vectors,
         present=present,

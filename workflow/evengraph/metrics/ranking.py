@@ -1,9 +1,12 @@
 """Fairness of ranked recommendations."""
 
+import heapq
+
 import numpy as np
 from scipy.special import rel_entr
 
 from evengraph.arrays import Floats, Ints
+from evengraph.compiled import kernel
 from evengraph.metrics.undefined import Undefined
 
 
@@ -12,12 +15,27 @@ def top_k_shares(scores: Floats, k: int) -> Floats:
 
     A score of -inf is no candidate.
     """
-    k = min(k, scores.shape[1])
-    cut = np.partition(scores, -k, axis=1)[:, -k, None]
-    above, tied = scores > cut, scores == cut
-    share = (k - np.count_nonzero(above, axis=1)) / np.count_nonzero(tied, axis=1)
-    share[np.isneginf(cut[:, 0])] = 0
-    return above + tied * share[:, None]
+    columns = np.arange(scores.shape[1], dtype=np.int32)
+    return top_k_counts(np.ascontiguousarray(scores, dtype=float), k, columns, len(columns))
+
+
+@kernel
+def top_k_counts(scores: Floats, k: int, codes: Ints, n_groups: int) -> Floats:
+    """Sum each row's `top_k_shares` by the columns' groups. A code of −1 is in no group."""
+    counts = np.zeros((len(scores), n_groups))
+    for row in range(len(scores)):
+        best, cut = [-np.inf] * min(k, scores.shape[1]), -np.inf
+        for value in scores[row]:
+            if value > cut:
+                heapq.heapreplace(best, np.float64(value))
+                cut = best[0]
+        above, tied = np.zeros(n_groups + 1), np.zeros(n_groups + 1)
+        for column in range(scores.shape[1]):
+            if scores[row, column] >= cut:
+                (above if scores[row, column] > cut else tied)[codes[column]] += 1
+        share = (len(best) - above.sum()) / tied.sum() if cut > -np.inf else 0.0
+        counts[row] = above[:-1] + share * tied[:-1]
+    return counts
 
 
 def ndkl(ranked_types: Ints, target: Floats) -> float:
@@ -33,7 +51,7 @@ def ndkl(ranked_types: Ints, target: Floats) -> float:
     return float(np.average(divergences, weights=1 / np.log2(lengths + 1)))
 
 
-def representation_shortfalls(picks: Floats) -> Floats:
+def representation_shortfalls(picks: Floats, weights: Floats | None = None) -> Floats:
     """FairWalk's user-level measure: an equal share, less each group's mean share of the lists.
 
     `picks` has a row per node, and counts its recommendations in each group.
@@ -41,4 +59,6 @@ def representation_shortfalls(picks: Floats) -> Floats:
     totals = picks.sum(axis=1)
     if not totals.any():
         raise Undefined("no node of known group is recommended")
-    return 1 / picks.shape[1] - (picks[totals > 0] / totals[totals > 0, None]).mean(axis=0)
+    shares = picks[totals > 0] / totals[totals > 0, None]
+    weights = None if weights is None else weights[totals > 0]
+    return 1 / picks.shape[1] - np.average(shares, axis=0, weights=weights)

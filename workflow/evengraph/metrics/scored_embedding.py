@@ -6,6 +6,8 @@ from evengraph.arrays import Bools, Floats, Ints
 
 HOPS = (1, 2)
 LIST_LENGTHS = (5, 10, 15, 20, 25)
+MOST_LISTS = 25_000
+"""Of more nodes, a random sample of this many gets lists."""
 NOBODY = -1
 """Fills a list of recommendations that is shorter than the others."""
 

@@ -8,7 +8,7 @@ from tqdm import tqdm
 from evengraph.arrays import Bools, Floats, Ints
 from evengraph.compiled import kernel
 from evengraph.graph import Graph
-from evengraph.metrics.scored_embedding import NOBODY
+from evengraph.metrics.scored_embedding import MOST_LISTS, NOBODY
 from evengraph.metrics.ties import hashed_order
 
 Score = Literal["dot", "cosine", "distance"]
@@ -31,13 +31,24 @@ def factors(vectors: Floats, score: Score) -> tuple[Floats, Floats]:
     )
 
 
-def top_lists(graph: Graph, vectors: Floats, present: Bools, score: Score, length: int) -> Ints:
-    """List the best-scoring nodes that each node has no edge to, padded with NOBODY.
+def list_owners(graph: Graph, most: int = MOST_LISTS, seed: int = 0) -> Ints:
+    """All nodes, or users, or else a sample: ranking for them all is quadratic."""
+    nodes = graph.sides[0]
+    if len(nodes) <= most:
+        return nodes
+    # By id, so that the order of rows changes nothing. Seed 0 is taken for breaking ties.
+    return np.sort(nodes[hashed_order(graph.ids[nodes, None].tolist(), seed + 1)[:most]])
+
+
+def top_lists(
+    graph: Graph, vectors: Floats, present: Bools, score: Score, length: int, owners: Ints
+) -> Ints:
+    """List the best-scoring nodes that each owner has no edge to, padded with NOBODY.
 
     Ties are broken by a hash of both ends, so that tied nodes are picked equally often.
     """
     lists = np.full((graph.n_nodes, length), NOBODY, dtype=np.int32)
-    sources, targets = (side[present[side]] for side in graph.sides)
+    sources, targets = (side[present[side]] for side in (owners, graph.sides[1]))
     if not (length and len(sources) and len(targets)):
         return lists
     left, right = np.zeros((2, graph.n_nodes, vectors.shape[1] + 2 * (score == "distance")))

@@ -1,5 +1,7 @@
 """Give every node its k best new links, and see which groups they lead to."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy import sparse
 
@@ -7,19 +9,22 @@ from evengraph.arrays import Floats, Ints
 from evengraph.columns import Categorical
 from evengraph.graph import Graph
 from evengraph.methods.fitted import Scorer
-from evengraph.metrics.ranking import top_k_shares
+from evengraph.metrics.ranking import top_k_counts
 from evengraph.metrics.rates import Rates
 from evengraph.traits import side_of
 
 SCORES_AT_ONCE = 1_000_000
+EVERY = slice(None)
 
 
-def recommended_groups(graph: Graph, scorer: Scorer, k: int) -> dict[str, Floats]:
+def recommended_groups(
+    graph: Graph, scorer: Scorer, k: int, rows: Ints | slice = EVERY
+) -> dict[str, Floats]:
     """Per attribute that targets carry: how many of each source's k picks fall in each group."""
-    sources, targets = graph.sides
+    sources, targets = graph.sides[0][rows], graph.sides[1]
     columns = slice(targets[0], targets[-1] + 1)
     members = {
-        name: _indicator(attribute)[columns]
+        name: (attribute.codes[columns].astype(np.int32), len(attribute.names))
         for name, attribute in graph.attributes.items()
         if isinstance(attribute, Categorical) and side_of(graph, attribute) != "users"
     }
@@ -27,19 +32,23 @@ def recommended_groups(graph: Graph, scorer: Scorer, k: int) -> dict[str, Floats
         return {}
     excluded = (graph.adjacency + sparse.eye_array(graph.n_nodes)).tocsr()[:, columns]
     counts: dict[str, list[Floats]] = {name: [] for name in members}
-    block_size = max(32, SCORES_AT_ONCE // len(targets))
+    block_size = max(128, SCORES_AT_ONCE // len(targets))
     for block in np.split(sources, range(block_size, len(sources), block_size)):
         # Single precision lets equal scores tie, however the matrix product rounded them.
-        scores = scorer.score_block(block, columns).astype(np.float32)
+        scores = scorer.score_block(block, columns).astype(np.float32, order="C")
         scores[excluded[block].nonzero()] = -np.inf
-        shares = top_k_shares(scores, k)
-        for name, indicator in members.items():
-            counts[name].append(shares @ indicator)
+        for name, groups in members.items():
+            counts[name].append(top_k_counts(scores, k, *groups))
     return {name: np.vstack(parts) for name, parts in counts.items()}
 
 
-def acceptance_rates(graph: Graph, attribute: Categorical, picks: Floats) -> Rates:
-    """For each ordered pair of groups, its recommendations over all the pairs it has."""
+def acceptance_rates(
+    graph: Graph, attribute: Categorical, picks: Floats, rows: Ints | slice = EVERY
+) -> Rates:
+    """For each ordered pair of groups, its recommendations over all the pairs it has.
+
+    `picks` may be those of some `rows` only, scaled up to stand for all the sources.
+    """
     sources, targets = graph.sides
     starts = attribute.take(sources)
     if side_of(graph, attribute) == "items":
@@ -48,7 +57,7 @@ def acceptance_rates(graph: Graph, attribute: Categorical, picks: Floats) -> Rat
     if not graph.bipartite:
         possible -= np.diag(starts.sizes)
     with np.errstate(invalid="ignore"):
-        rates = (_indicator(starts).T @ picks) / possible
+        rates = (_indicator(replace(starts, codes=starts.codes[rows])).T @ picks) / possible
     names = tuple(f"{start} → {end}" for start in starts.names for end in attribute.names)
     return Rates(names, rates.ravel(), possible.ravel())
 

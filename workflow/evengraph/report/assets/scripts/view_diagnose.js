@@ -72,7 +72,7 @@ function focalCard({ graph, score, values, focal }) {
   const worse = scored.filter((value) => Math.abs(value) > size * (1 + 1e-12)).length;
   const lacks = score.hops
     ? "it or all its neighbours lack a vector, or no linked vectors differ"
-    : "it gets no recommendations, its own group is unknown, or that group can't be recommended";
+    : "it has no list (in a large graph only a sample has), its own group is unknown, or that group can't be recommended";
   const verdict = Number.isNaN(size)
     ? `It has no ${score.title}: ${lacks}.`
     : `Its ${score.title}, is ${decimal(values[focal])}. Worse treated: ${whole(worse)} of
