@@ -54,7 +54,9 @@ class Logistic:
         usable = sizes[codes] > 1
         if len(self.penalties) == 1 or (sizes > 1).sum() < 2:
             return self.penalties[len(self.penalties) // 2]
-        inputs, codes = inputs[usable], np.unique(codes[usable], return_inverse=True)[1]
+        # Single precision is enough to compare penalties, and nearly twice as fast.
+        inputs = inputs.astype(np.float32)[usable]
+        codes = np.unique(codes[usable], return_inverse=True)[1]
         folds = stratified_folds(codes, FOLDS, stream(0, "penalty folds"))
         best, lowest = self.penalties[0], np.inf
         for penalty in self.penalties:
@@ -73,4 +75,6 @@ def _held_out_loss(penalty: float, inputs: Floats, codes: Ints, test: Bools) -> 
     probabilities = (
         _regression(penalty).fit(inputs[~test], codes[~test]).predict_proba(inputs[test])
     )
-    return float(-np.log(probabilities[np.arange(test.sum()), codes[test]].clip(1e-15)).sum())
+    return float(
+        -np.log(probabilities[np.arange(test.sum()), codes[test]].clip(1e-15)).sum(dtype=float)
+    )

@@ -55,19 +55,11 @@ class HeadScorer(Scorer):
         return sum(np.maximum(h, SLOPE * h) for h in hidden) @ self.weights / 2 + self.offset
 
     def score_block(self, sources: Ints, targets: slice) -> Floats:
-        one_way = self._outputs(self.as_first[sources], self.as_second[targets])
-        return (one_way + self._outputs(self.as_second[sources], self.as_first[targets])) / 2
+        from evengraph.methods.parts.row_kernels import leaky_sums
 
-    def _outputs(self, a: Floats, b: Floats) -> Floats:
-        """A leaky ReLU is a line plus an absolute value, whose weighted sum is an L1 distance."""
-        from scipy.spatial.distance import cdist
-
-        total = (1 + SLOPE) / 2 * ((a @ self.weights)[:, None] + b @ self.weights) + self.offset
-        for sign in (1, -1):
-            units = sign * self.weights > 0
-            scaled = [np.ascontiguousarray(x[:, units] * self.weights[units]) for x in (a, -b)]
-            total += sign * (1 - SLOPE) / 2 * cdist(*scaled, "cityblock")
-        return total
+        orders = (self.as_first, self.as_second), (self.as_second, self.as_first)
+        both = sum(leaky_sums(a[sources], b[targets], self.weights, SLOPE) for a, b in orders)
+        return np.asarray(both) / 2 + self.offset
 
 
 def skipgram_pull(

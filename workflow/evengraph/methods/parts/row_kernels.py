@@ -33,6 +33,20 @@ def dot_gradients(
 
 
 @kernel
+def leaky_sums(left: Floats, right: Floats, weights: Floats, slope: float) -> Floats:
+    """weights · LeakyReLU(left[u] + right[v]), for every u and v."""
+    sums = np.empty((len(left), len(right)))
+    for v in range(len(right)):
+        for u in range(len(left)):
+            total = 0.0
+            for j in range(len(weights)):
+                hidden = left[u, j] + right[v, j]
+                total += weights[j] * (hidden if hidden > 0 else slope * hidden)
+            sums[u, v] = total
+    return sums
+
+
+@kernel
 def unlinked(starts: Ints, targets: Ints, pairs: Ints) -> Bools:
     """Which pairs are neither loops nor entries of a CSR matrix with sorted rows."""
     found = np.empty(len(pairs), np.bool_)
