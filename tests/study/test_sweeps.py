@@ -21,6 +21,12 @@ def test_base_models_are_added_only_when_asked_for():
     assert names(planned(["debayes"], None, base_models=True)) == ["cne", "debayes"]
 
 
+def test_a_base_is_not_added_where_its_method_cannot_run():
+    keys = {"datasets": ["g1"], "tasks": ["link", "node"], "base_models": True}
+    cells = planned(["nifty", "random"], None, **keys).cells
+    assert [cell.task for cell in cells if cell.chain.name == "nifty-base"] == ["node"]
+
+
 def test_every_method_gets_the_same_number_of_trials_and_controls_run_once():
     plan = planned(["fairot+svd", "cfc", "debayes", "random"], {"trials": 3})
     assert names(plan) == [

@@ -123,6 +123,7 @@ def test_more_values_add_no_pictures_or_tables():
             {"datasets": ["generator"], "vary": {"generator": {"minority": [0.5, 0.05]}}},
             "generator_minority_0.05: With minority 0.05, label_correlation is within",
         ),
+        ({"hidden_groups": ["0"]}, "hidden_groups needs `hidden_share`"),
         ({"intersections": ["A", "B"]}, "list of lists"),
         ({"intersections": [["A", "A"]]}, "two attributes or more"),
         ({"intersections": [["A", "b"]]}, "dataset g6: intersections: .*'b'"),

@@ -1,12 +1,12 @@
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
 
 from evengraph.study import warm
+from studies import wait_until
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="jobs are forked on Linux only"),
@@ -20,14 +20,6 @@ print(os.environ[warm.ADDRESS], flush=True)
 sys.stdin.read()
 """
 HAND_OVER = "import sys; from evengraph.study.warm import hand_over; hand_over(sys.argv[0])\n"
-
-
-def wait_until(condition):
-    for _ in range(3000):
-        if condition():
-            return
-        time.sleep(0.1)
-    pytest.fail("waited five minutes")
 
 
 @pytest.fixture(scope="module")

@@ -1,10 +1,9 @@
 import shutil
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pandas as pd
 import pytest
+
+from studies import served
 
 # Nodes, edges, inter, intra and r, counted independently on each simple graph.
 EXPECTED = {
@@ -46,22 +45,17 @@ def test_table_3_from_the_mirror(tmp_path, snakemake, mirror):
 
 
 @pytest.fixture
-def served(tmp_path):
-    """A folder, and its address on loopback."""
-    folder = tmp_path / "served"
-    (folder / "polbooks").mkdir(parents=True)
-    handler = partial(SimpleHTTPRequestHandler, directory=folder)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield folder, f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+def own_mirror(tmp_path):
+    (tmp_path / "served/polbooks").mkdir(parents=True)
+    with served(tmp_path / "served") as server:
+        yield server
 
 
 def test_the_download_rule_refuses_a_wrong_file_and_keeps_a_right_one(
-    tmp_path, snakemake, mirror, served
+    tmp_path, snakemake, mirror, own_mirror
 ):
-    (folder, address), file = served, "polbooks/polbooks.gml"
-    study = POLBOOKS | {"data_mirror": address, "download": True}
+    folder, file = own_mirror.folder, "polbooks/polbooks.gml"
+    study = POLBOOKS | own_mirror.config
     (folder / file).write_text("graph [ ]")
     refused = snakemake(tmp_path, study)
     assert refused.returncode != 0

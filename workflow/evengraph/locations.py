@@ -8,3 +8,7 @@ _INSTALLED = PACKAGE.with_name("evengraph_workflow")
 PROJECT = _INSTALLED if _INSTALLED.is_dir() else PACKAGE.parents[1]
 RESOURCES = PROJECT / "resources"
 SCRIPTS = PROJECT / "workflow" / "scripts"
+
+
+def script_file(name: str) -> str:
+    return str(SCRIPTS / f"{name}.py")

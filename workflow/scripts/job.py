@@ -12,7 +12,7 @@ from evengraph.datasets.checksums import check_unchanged
 from evengraph.digests import digest_on_disk, library_versions
 from evengraph.discovery import blaming, load_module
 from evengraph.errors import InputError
-from evengraph.locations import SCRIPTS
+from evengraph.locations import script_file
 from evengraph.stopwatch import Stopwatch
 from evengraph.study.products import Product, Provenance, load_product, own_peak_mb
 from evengraph.study.stamps import write_stamp
@@ -23,9 +23,9 @@ class RunningJob:
         self.snakemake = snakemake
         self.settings: dict[str, Any] = json.loads(snakemake.params.spec)
         self._planned_code = self.settings.pop("code", None)
-        self.settings.pop("script")
+        self._script: str = self.settings.pop("script")
         self.source: str = self.settings.pop("source", "")
-        self._sources = [str(SCRIPTS / f"{snakemake.rule}.py"), *filter(None, [self.source])]
+        self._sources = [script_file(self._script), *filter(None, [self.source])]
         self._reads: dict[str, str] = self.settings.pop("reads", {})
         self.stopwatch = Stopwatch()
         self._loaded: list[Product] = []
@@ -46,9 +46,9 @@ class RunningJob:
         """`data` holds checksums to record, besides those of the files under `reads`."""
         self.check_code()
         check_unchanged(self._reads)
-        code = {f"{self.snakemake.rule} {self.settings.get('id', '')}".strip(): self._planned_code}
+        code = {f"{self._script} {self.settings.get('id', '')}".strip(): self._planned_code}
         used = Provenance({**self._reads, **data}, code, library_versions(*self._sources))
-        seconds = {self.snakemake.rule: self.stopwatch.seconds}
+        seconds = {self._script: self.stopwatch.seconds}
         for product in self._loaded:
             seconds |= product.fit_seconds
             used |= product.provenance

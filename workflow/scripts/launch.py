@@ -10,5 +10,5 @@ from evengraph.study.warm import hand_over
 hand_over(sys.argv[0])
 snakemake = sys.modules["__main__"].snakemake
 # A workflow that uses this one as a module may have renamed the rule.
-snakemake.rule = json.loads(snakemake.params.get("spec", "{}")).get("script", snakemake.rule)
-run_script(snakemake.rule, snakemake.log[0], snakemake.params.get("time_limit"))
+script = json.loads(snakemake.params.get("spec", "{}")).get("script", snakemake.rule)
+run_script(script, snakemake.log[0], snakemake.params.get("time_limit"))

@@ -125,15 +125,21 @@ class Contest:
             method: bases[method] for method in self.methods if bases.get(method) in self.methods
         }
 
+    @cached_property
+    def one_class(self) -> pd.Series:
+        """By method, whether it predicts one class in some seed."""
+        return predicts_one_class(self.values).any(axis=1)
+
     def has_empty_gaps(self, method: str) -> bool:
         """Whether it predicts nothing, if only in one seed, whose gap of 0 lowers the mean."""
-        return method in self.flags or bool(predicts_one_class(self.values).loc[method].any())
+        return method in self.flags or bool(self.one_class[method])
 
     def under(self, suffix: str) -> Self:
         """The same methods on other test items, where others may predict nothing."""
         other = copy(self)
         other.values = self.values.under(suffix)
-        other.flags = flag_methods(other.values, self.utility, self.roles.uninformed)
+        for cached in ("flags", "one_class"):
+            vars(other).pop(cached, None)
         return other
 
     def marked(self, method: str) -> str:

@@ -38,6 +38,8 @@ class AttributeKeys(Settings):
     def check_attributes(self, traits: Traits, protect: tuple[str, ...]) -> None:
         if self.hidden_groups and protect and traits.attributes[protect[0]].groups is None:
             raise InputError(f"hidden_groups needs groups, and {protect[0]!r} is continuous.")
+        if self.hidden_groups and "hidden_share" not in self.model_fields_set:
+            raise InputError("hidden_groups needs `hidden_share`, to say how much is hidden.")
         for names in self.intersections if traits.attributes else ():
             if problem := _why_not_combined(names, traits.attributes):
                 raise InputError(f"intersections: {problem}")

@@ -128,7 +128,6 @@ def grown(first: float, attempt: int) -> int:
 
 def _as_snakemake_would(member: Member, minutes: float) -> None:
     vars(sys.modules["__main__"])["snakemake"] = SimpleNamespace(
-        rule=member.stage,
         params=SimpleNamespace(spec=member.spec),
         input=member.inputs,
         output=[member.output],

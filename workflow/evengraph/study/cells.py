@@ -10,6 +10,7 @@ from evengraph.methods.suitability import why_unsupported
 from evengraph.study.chains import Chain, Step
 from evengraph.study.graphs import PlannedGraph
 from evengraph.study.jobs import Job
+from evengraph.study.lineup import Lineup
 from evengraph.study.outside import check_chain, is_external, step_params, step_reads
 from evengraph.tasks.registry import TASKS
 from evengraph.traits import Traits
@@ -49,26 +50,31 @@ class PlannedCell:
         }
 
 
-def plan_cells(graph: PlannedGraph, chains: list[Chain]) -> Iterator[PlannedCell]:
-    design = graph.design
+def plan_cells(graph: PlannedGraph, lineup: Lineup) -> Iterator[PlannedCell]:
+    design, chains = graph.design, lineup.chains
     if design.device == "cuda":
         chains = [replace(chain, embedder=_on_gpu(chain.embedder)) for chain in chains]
     for task in design.tasks:
-        situation = Situation(task, graph.traits, graph.protected(task))
         splits = [_Split(graph, task, seed) for seed in design.seeds]
-        for chain in chains:
-            reasons = [graph.obstacles[task]]
-            reasons += [why_unsupported(s.method, s.params, situation) for s in chain.steps]
-            reasons += [TASKS[task].objection(design, chain.embedder.method, chain.embedder.params)]
-            reason = next(filter(None, reasons), None)
+        reasons = {chain.name: _why_not(chain, graph, task) for chain in chains}
+        wanted = lineup.wanted({name for name, reason in reasons.items() if not reason})
+        for chain in (chain for chain in chains if chain.name in wanted):
             for split in splits:
-                if reason:
+                if reason := reasons[chain.name]:
                     yield PlannedCell(graph.name, task, split.seed, chain, None, reason)
                 else:
                     remark = _remark(chain, graph.traits)
                     yield PlannedCell(
                         graph.name, task, split.seed, chain, split.cell(chain), remark
                     )
+
+
+def _why_not(chain: Chain, graph: PlannedGraph, task: str) -> str | None:
+    situation, embedder = Situation(task, graph.traits, graph.protected(task)), chain.embedder
+    reasons = [graph.obstacles[task]]
+    reasons += [why_unsupported(step.method, step.params, situation) for step in chain.steps]
+    reasons += [TASKS[task].objection(graph.design, embedder.method, embedder.params)]
+    return next(filter(None, reasons), None)
 
 
 def _on_gpu(step: Step) -> Step:

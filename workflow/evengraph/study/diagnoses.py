@@ -34,9 +34,11 @@ class Scene:
         }
 
 
-def plan_scenes(cells: Iterable[PlannedCell], seed: int) -> list[Scene]:
+def plan_scenes(cells: Iterable[PlannedCell]) -> list[Scene]:
     scenes: dict[tuple[str, str], Scene] = {}
+    first_seeds: dict[str, int] = {}
     for cell in cells:
+        seed = first_seeds.setdefault(cell.dataset, cell.seed)
         if cell.job and cell.seed == seed and cell.chain.pictured:
             view, fitted = cell.job.inputs["view"], cell.job.inputs["fitted"]
             key = cell.dataset, cell.task

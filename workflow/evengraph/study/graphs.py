@@ -64,6 +64,7 @@ def plan_graphs(study: Study) -> list[PlannedGraph]:
         if count > 1:
             raise InputError(f"The dataset id {name!r} is taken already. Choose another name.")
     graphs = []
+    loaded: dict[str, Graph] = {}  # The variants of a user's graph may all read it alike.
     graph: Graph | None
     for name in study.datasets:
         if name not in names:
@@ -72,7 +73,7 @@ def plan_graphs(study: Study) -> list[PlannedGraph]:
         where = f"dataset_variants.{name}"
         if spec := study.custom_datasets.get(variant.base):
             changed = spec.model_dump(exclude_unset=True) | variant.params
-            job, graph = _custom(variant.base, CustomDataset.parse(changed, where))
+            job, graph = _custom(variant.base, CustomDataset.parse(changed, where), loaded)
             traits = Traits.of(graph)
         elif (own := declared.get(variant.base)) and is_plugin(own.source):
             job, graph = plugin_graph(own, own.value.params.parse(variant.params, where))
@@ -82,12 +83,12 @@ def plan_graphs(study: Study) -> list[PlannedGraph]:
         design, protect = study.designs[name], _protected(name, traits, study)
         if traits.loops and design.tasks != ["rank"]:
             raise InputError(f"{where}: only the rank task takes self-loops. Use `tasks: [rank]`.")
-        if design.hidden_share and design.classifier_sampler == "matched":
-            raise InputError(
-                f"For the dataset {name}: `classifier_sampler: matched` would show the "
-                "classifier the groups that `hidden_share` hides."
-            )
         try:
+            if design.hidden_share and design.classifier_sampler == "matched":
+                raise InputError(
+                    "`classifier_sampler: matched` would show the classifier the groups that "
+                    "`hidden_share` hides."
+                )
             design.check_attributes(traits, protect)
             obstacles = {task: TASKS[task].obstacle(design, traits, graph) for task in design.tasks}
         except InputError as error:
@@ -122,16 +123,21 @@ def _builtin(variant: Variant, where: str, study: Study) -> tuple[Job, Traits]:
     return job, dataset.traits(params)
 
 
-def _custom(name: str, spec: CustomDataset) -> tuple[Job, Graph]:
+def _custom(name: str, spec: CustomDataset, loaded: dict[str, Graph]) -> tuple[Job, Graph]:
     reads = checksums(spec.paths)
     settings = {"custom": spec.model_dump(mode="json", exclude_defaults=True), "reads": reads}
     job = Job("graph", name, CUSTOM_LOADER, settings)
-    if Path(job.path).exists():
-        return job, load_product(job.path).value
+    if job.key not in loaded:
+        stored = Path(job.path).exists()
+        loaded[job.key] = load_product(job.path).value if stored else _read_custom(name, spec)
+    return job, loaded[job.key]
+
+
+def _read_custom(name: str, spec: CustomDataset) -> Graph:
     from evengraph.datasets.custom.load import load_custom
 
     try:
-        return job, load_custom(spec)
+        return load_custom(spec)
     except InputError as error:
         raise InputError(f"custom_datasets.{name}: {error}") from None
 

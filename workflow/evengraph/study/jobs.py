@@ -13,16 +13,12 @@ from functools import cached_property
 from typing import Any
 
 from evengraph.digests import library_versions, source_digest
-from evengraph.locations import SCRIPTS
+from evengraph.locations import script_file
 from evengraph.study.downloads import local_copy
 
 CACHE_VARIABLE = "EVENGRAPH_CACHE"
 CACHE = (os.getenv(CACHE_VARIABLE) or "results/cache") + "/{stage}/{key}.npz"
 LOG = "logs/{stage}/{key}.log"
-
-
-def script_file(name: str) -> str:
-    return str(SCRIPTS / f"{name}.py")
 
 
 def spec_json(script: str, spec: Mapping[str, Any], *more_sources: str) -> str:

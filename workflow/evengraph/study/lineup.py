@@ -22,6 +22,7 @@ class Lineup:
         listed = [known.resolve(name) for name in design.methods]
         # The rule of a sweep measures the loss of utility from the base model.
         self.methods = with_bases(listed, known) if design.base_models or self.sweep else listed
+        self._listed = {chain.name for chain in listed}
         self._searches = {
             chain.name: search for chain in self.methods if (search := self._search(chain))
         }
@@ -47,6 +48,16 @@ class Lineup:
             middle = trials[len(trials) // 2]
             chains += [replace(trial, pictured=trial is middle) for trial in trials]
         return chains
+
+    def wanted(self, runnable: set[str]) -> set[str]:
+        """The chains' names, without a base that was added only for methods that can't run."""
+        method_of = {t.name: name for name, trials in self._trials.items() for t in trials.values()}
+        running = {method_of.get(name, name) for name in runnable}
+        bases, needed = pair_with_bases(self.methods, self._known), set(self._listed)
+        for method in reversed(self.methods):  # An added base comes before its methods.
+            if method.name in needed & running & bases.keys():
+                needed.add(bases[method.name])
+        return {c.name for c in self.chains if method_of.get(c.name, c.name) in needed}
 
     def roles(self) -> dict[str, Any]:
         """What the report must know besides the long tables: see `report.roles.Roles`."""

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import groupby
 from typing import Any
 
 from evengraph.discovery import blaming
@@ -49,7 +48,7 @@ class Plan:
         self.cells = [
             self._completed(cell)
             for graph in self.graphs.values()
-            for cell in plan_cells(graph, self.lineups[graph.name].chains)
+            for cell in plan_cells(graph, self.lineups[graph.name])
         ]
         self.measures = [cell.job for cell in self.cells if cell.job]
         if self.cells and not self.measures:
@@ -59,12 +58,7 @@ class Plan:
         self.described = {name: job for name, job in self.census.items() if isinstance(job, Job)}
         last = [job for cell in self.cells for job in cell.last_jobs]
         last += [*self.described.values(), *(g.job for g in self.graphs.values())]
-        self.scenes = [
-            scene
-            for name, cells in groupby(self.cells, lambda cell: cell.dataset)
-            if name not in self.background
-            for scene in plan_scenes(cells, study.designs[name].seeds[0])
-        ]
+        self.scenes = plan_scenes(c for c in self.cells if c.dataset not in self.background)
         self.pictures = [job for scene in self.scenes for job in scene.jobs]
         last += self.pictures
         self._jobs = {(job.stage, job.key): job for end in last for job in end.lineage}

@@ -71,7 +71,7 @@ class Reports:
         partial = self.outputs.partial.folder
         return abandoned(self.outputs.folder, self.stamps) + [partial] * Path(partial).exists()
 
-    @property
+    @cached_property
     def summaries(self) -> dict[str, dict[str, Any]]:
         """What each dataset's table and plots need to know."""
         return {name: self._roles(name) for name in self._datasets["summarise"]}

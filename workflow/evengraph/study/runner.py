@@ -10,7 +10,7 @@ import traceback
 from pathlib import Path
 
 from evengraph.errors import EvengraphError
-from evengraph.locations import SCRIPTS
+from evengraph.locations import script_file
 
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 MAKE_ROOM = "Free some space, then run the same command again."
@@ -31,7 +31,7 @@ def run_script(name: str, log: str, minutes: float | None) -> None:
         # Its timer needs no interpreter lock, so it ends compiled code too.
         faulthandler.dump_traceback_later(minutes * 60, exit=True)
     try:
-        runpy.run_path(str(SCRIPTS / f"{name}.py"))
+        runpy.run_path(script_file(name))
     except Exception as error:
         if error.__cause__ or not isinstance(error, EvengraphError):
             traceback.print_exc()
