@@ -160,7 +160,8 @@ class Graph:
         return np.diff(self.links.indptr)
 
     def keep_edges(self, chosen: Bools) -> Self:
-        return replace(self, edges=self.edges[chosen], weights=self.weights[chosen])
+        edges = self.edges.compress(chosen, axis=0)  # Several times as fast as a mask.
+        return replace(self, edges=edges, weights=self.weights[chosen])
 
     def unweighted(self) -> Self:
         return replace(self, weights=np.ones(self.n_edges))

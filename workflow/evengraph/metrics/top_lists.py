@@ -12,7 +12,7 @@ from evengraph.metrics.scored_embedding import MOST_LISTS, NOBODY
 from evengraph.metrics.ties import hashed_order
 
 Score = Literal["dot", "cosine", "distance"]
-ROWS_AT_ONCE = 128
+ROWS_AT_ONCE = 256
 
 
 def factors(vectors: Floats, score: Score) -> tuple[Floats, Floats]:
@@ -51,49 +51,62 @@ def top_lists(
     sources, targets = (side[present[side]] for side in (owners, graph.sides[1]))
     if not (length and len(sources) and len(targets)):
         return lists
+    # A power of two changes no digit, and brings any vectors within single precision's range.
+    scaled = np.ldexp(vectors[present], -np.frexp(np.abs(vectors[present]).max())[1])
     left, right = np.zeros((2, graph.n_nodes, vectors.shape[1] + 2 * (score == "distance")))
-    left[present], right[present] = factors(vectors[present], score)
-    offered = right[targets]
-    columns = _first_copies(offered)
+    left[present], right[present] = factors(scaled, score)
+    asking, offered = _for_upper_bounds(left[sources], right[targets])
     keys = np.argsort(hashed_order(graph.ids[:, None].tolist(), 0)).astype(np.uint64)
     edges = graph.adjacency.indptr, graph.adjacency.indices
     starts = range(0, len(sources), ROWS_AT_ONCE)
     for start in tqdm(starts, "Ranking", delay=2, disable=None, leave=False):
-        block = sources[start : start + ROWS_AT_ONCE]
-        _select(left[block] @ offered.T, block, targets, columns, keys, *edges, lists)
+        block = slice(start, start + ROWS_AT_ONCE)
+        bounds = asking[block] @ offered.T
+        _select(bounds, left, right, sources[block], targets, keys, *edges, lists)
     return lists
 
 
-def _first_copies(rows: Floats) -> Ints:
-    """Equal vectors read one column of the product, whose rounding varies by column."""
-    as_bytes = np.ascontiguousarray(rows + 0.0).view(f"V{rows[0].nbytes}").ravel()
-    _, first, inverse = np.unique(as_bytes, return_index=True, return_inverse=True)
-    return first[inverse].astype(np.uint32)  # Numba checks a signed index for being negative.
+def _for_upper_bounds(left: Floats, right: Floats) -> tuple[Floats, Floats]:
+    """Single precision is twice as fast. One more column adds the most that its rounding can lose.
+
+    That is under ε (d + 3) ‖l‖ ‖r‖. The floor on the lengths covers numbers too small to hold.
+    """
+    error = np.sqrt(np.finfo(np.float32).eps * (left.shape[1] + 3))
+    first, second = (
+        np.hstack([rows, error * np.linalg.norm(rows, axis=1)[:, None] + 1e-15], dtype=np.float32)
+        for rows in (left, right)
+    )
+    return first, second
 
 
 @kernel
 def _select(
-    scores: Floats,
+    bounds: Floats,
+    left: Floats,
+    right: Floats,
     sources: Ints,
     targets: Ints,
-    columns: Ints,
     keys: Ints,
     indptr: Ints,
     indices: Ints,
     lists: Ints,
 ) -> None:
+    """Only a pair whose bound reaches the list is scored, exactly, and so equal vectors tie."""
     last = lists.shape[1] - 1
     barred_for = np.full(len(keys), -1)
     for row, source in enumerate(sources):
         barred_for[source] = source
         barred_for[indices[indptr[source] : indptr[source + 1]]] = source
         best, lots = np.full(last + 1, -np.inf), np.zeros(last + 1, dtype=np.uint64)
-        of_row, picks, cut = scores[row], lists[source], -np.inf
+        of_row, picks, cut = bounds[row], lists[source], -np.inf
+        width = left.shape[1] if left[source].any() else 0  # An isolated node ties with all.
         for position in range(len(targets)):
-            value = of_row[columns[position]]
-            if value < cut or barred_for[targets[position]] == source:
+            if of_row[position] < cut or barred_for[targets[position]] == source:
                 continue
-            lot = _lot(keys[source], keys[targets[position]])
+            value, target = 0.0, targets[position]
+            for axis in range(width):
+                value += left[source, axis] * right[target, axis]
+            lot = _lot(keys[source], keys[target])
             place = last + 1
             while place and (
                 value > best[place - 1] or (value == best[place - 1] and lot > lots[place - 1])
@@ -103,7 +116,7 @@ def _select(
                     best[place + 1], lots[place + 1] = best[place], lots[place]
                     picks[place + 1] = picks[place]
             if place <= last:
-                best[place], lots[place], picks[place] = value, lot, targets[position]
+                best[place], lots[place], picks[place] = value, lot, target
                 cut = best[last]
 
 

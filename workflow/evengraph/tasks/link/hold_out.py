@@ -39,10 +39,8 @@ def hold_out(
     classifier_sampler: str = "uniform",
 ) -> HeldOutLinks:
     """With no share of its own, the classifier learns from the embedder's edges."""
-    seen = np.isin(
-        pair_keys(graph.edges, graph.n_nodes), pair_keys(view.graph.edges, graph.n_nodes)
-    )
-    unseen = graph.edges[~seen]
+    every, seen = (pair_keys(g.edges, g.n_nodes, ordered=True) for g in (graph, view.graph))
+    unseen = np.delete(graph.edges, np.searchsorted(every, seen), axis=0)
     parts = deal_edges(unseen, graph.n_nodes, shares[1:], stream(seed, "held-out edges"))
     classifier, validation, test = (unseen[parts == part] for part in range(3))
     edges = classifier if shares[1] else view.graph.edges, validation, test

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from evengraph.arrays import Ints
+from evengraph.arrays import Bools, Ints
 from evengraph.errors import InputError
 from evengraph.graph import Graph, pair_keys
 
@@ -38,9 +38,9 @@ def hard(training: Graph) -> Proposal:
 
     That favours nodes by the resource allocation index. Two-sided graphs need three steps.
     """
-    links, degrees = training.links, training.degrees
 
     def propose(positives: Ints, rng: np.random.Generator) -> Ints:
+        links, degrees = training.links, training.degrees
         rows, kept = np.arange(len(positives)), rng.integers(2, size=len(positives))
         nodes = positives[rows, kept]
         free = degrees[nodes] > 0  # The others stay put, and so propose a loop.
@@ -80,7 +80,8 @@ def draw_negatives(
     Where a sampler finds none (no node is close, or a pair type is used up) a uniform pair stands
     in. Returns the pairs and how many of them are such stand-ins.
     """
-    taken = np.unique(pair_keys(avoid, graph.n_nodes))
+    taken = np.sort(pair_keys(avoid, graph.n_nodes))
+    taken = taken[np.diff(taken, prepend=-1) > 0]  # np.unique hashes, which is far slower.
     if count_pairs(graph) - len(taken) < len(positives):
         raise InputError("The graph is too dense for link prediction: too few non-edges are left.")
     negatives, pending = np.empty_like(positives), np.arange(len(positives))
@@ -89,15 +90,30 @@ def draw_negatives(
         if rounds == ROUNDS:
             propose, stand_ins = uniform(graph), len(pending)
         rounds += 1
-        slots = np.tile(pending, max(1, BATCH // len(pending)))
-        pairs = propose(positives[slots], rng)
+        tries = max(1, BATCH // len(pending))
+        pairs = propose(np.tile(positives.take(pending, axis=0), (tries, 1)), rng)
         keys = pair_keys(pairs, graph.n_nodes)
-        is_taken = taken[np.minimum(np.searchsorted(taken, keys), len(taken) - 1)] == keys
-        usable = np.flatnonzero(~is_taken & (pairs[:, 0] != pairs[:, 1]))
-        for unique_in in (slots, keys):
-            usable = usable[np.unique(unique_in[usable], return_index=True)[1]]
-        negatives[slots[usable]] = pairs[usable]
-        # `usable` is now in the order of its keys, so this keeps `taken` sorted.
-        taken = np.insert(taken, np.searchsorted(taken, keys[usable]), keys[usable])
-        pending = np.setdiff1d(pending, slots[usable], assume_unique=True)
-    return negatives if graph.directed else np.sort(negatives, axis=1), stand_ins
+        usable = (_absent(keys, taken) & (pairs[:, 0] != pairs[:, 1])).reshape(tries, -1)
+        slots = np.flatnonzero(usable.any(axis=0))
+        chosen = usable.argmax(axis=0)[slots] * len(pending) + slots
+        new, first = _first_of_each(keys[chosen])
+        negatives[pending[slots]] = pairs.take(chosen, axis=0)
+        pending = np.delete(pending, slots[first])
+        taken = np.sort(np.concatenate([taken, new]), kind="stable")  # This merges the two.
+    if not graph.directed:
+        negatives = np.column_stack([np.minimum(*negatives.T), np.maximum(*negatives.T)])
+    return negatives, stand_ins
+
+
+def _absent(keys: Ints, taken: Ints) -> Bools:
+    """`taken` is sorted. Looking keys up in their order stays within the processor's cache."""
+    order, absent = np.argsort(keys), np.empty(len(keys), dtype=bool)
+    absent[order] = taken.take(np.searchsorted(taken, keys[order]), mode="clip") != keys[order]
+    return absent
+
+
+def _first_of_each(keys: Ints) -> tuple[Ints, Ints]:
+    """As np.unique with return_index, without its slow stable sort."""
+    order = np.argsort(keys)
+    starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+    return keys[order[starts]], np.minimum.reduceat(order, starts)

@@ -15,9 +15,12 @@ from evengraph.randomness import stream
 
 def deal_edges(edges: Ints, n_nodes: int, shares: list[float], rng: np.random.Generator) -> Ints:
     """Give each edge the number of its part. Opposite arcs stay together, or one would leak."""
-    pairs, pair_of_edge = np.unique(pair_keys(edges, n_nodes), return_inverse=True)
-    bounds = np.round(np.cumsum(shares) / sum(shares) * len(pairs))
-    return np.searchsorted(bounds, rng.permutation(len(pairs)), side="right")[pair_of_edge]
+    pairs, pair_of_edge = pair_keys(edges, n_nodes), np.arange(len(edges))
+    if (pairs[1:] <= pairs[:-1]).any():  # An undirected graph's are sorted and distinct already.
+        pairs, pair_of_edge = np.unique(pairs, return_inverse=True)
+    bounds = np.round(np.cumsum(shares) / sum(shares) * len(pairs)).astype(int)
+    parts = np.repeat(np.arange(len(shares)), np.diff(bounds, prepend=0))
+    return rng.permutation(parts)[pair_of_edge]
 
 
 def connected_share(graph: Graph, share: float, tree: str, rng: np.random.Generator) -> Bools:
