@@ -17,9 +17,9 @@ test: install
 test-slow: install
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup -m slow
 
-# The two skip-gram trainers, on every graph of a data mirror.
+# Every suite takes hours. SUITE="walks lastfm" runs a part.
 bench: install
-	$(BIN)/python benchmarks/skipgram_trainers.py $(MIRROR)
+	EVENGRAPH_DATA=$(MIRROR) $(BIN)/python benchmarks/run.py $(SUITE)
 
 # The tests with the lowest version of each dependency that pyproject.toml allows.
 test-lowest:

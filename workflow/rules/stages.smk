@@ -1,8 +1,26 @@
 # The cached stages of a cell, which differ only in their scripts.
 # Methods are never shown what is held out, and predictions are stored raw for any later measure.
 
+from inspect import signature
+
 from evengraph.study.batch import SPARE_MINUTES, grown
 from evengraph.study.resources import estimate
+
+
+def inspected(function):
+    """Snakemake asks for a function's signature at every job, which is slow unless it is stored."""
+    function.__signature__ = signature(function)
+    return function
+
+
+def of_job(stage, read):
+    return inspected(lambda wildcards: read(plan.job(stage, wildcards.key)))
+
+
+def by_attempt(stage, read, spare=0):
+    needed = of_job(stage, lambda job: read(estimate(job, plan)))
+    return inspected(lambda wildcards, attempt: spare + grown(needed(wildcards), attempt))
+
 
 for stage in [
     "graph",
@@ -25,8 +43,8 @@ for stage in [
             stage
         input:
             # Not ancient(): if an earlier job then ran again, Snakemake would skip all later ones.
-            lambda wildcards, stage=stage: plan.job(stage, wildcards.key).download_paths,
-            unpack(lambda wildcards, stage=stage: plan.job(stage, wildcards.key).input_paths),
+            of_job(stage, lambda job: job.download_paths) if stage == "graph" else [],
+            unpack(of_job(stage, lambda job: job.input_paths)),
         output:
             CACHE.format(stage=stage, key="{key}"),
         log:
@@ -34,14 +52,11 @@ for stage in [
         conda:
             ENV
         resources:
-            mem_mb=lambda wildcards, attempt, stage=stage: grown(
-                estimate(plan.job(stage, wildcards.key), plan).mem_mb, attempt
-            ),
-            runtime=lambda wildcards, attempt, stage=stage: SPARE_MINUTES
-            + grown(estimate(plan.job(stage, wildcards.key), plan).seconds / 60, attempt),
+            mem_mb=by_attempt(stage, lambda needs: needs.mem_mb),
+            runtime=by_attempt(stage, lambda needs: needs.seconds / 60, SPARE_MINUTES),
         params:
-            spec=lambda wildcards, stage=stage: plan.job(stage, wildcards.key).spec,
+            spec=of_job(stage, lambda job: job.spec),
             # Taking `output` keeps this untracked: a limit changes no result.
-            time_limit=lambda wildcards, output: plan.study.time_limit_minutes,
+            time_limit=inspected(lambda wildcards, output: plan.study.time_limit_minutes),
         script:
             "../scripts/launch.py"

@@ -1,0 +1,53 @@
+"""GCN, GraphSAGE, GAT and VGAE beside PyTorch Geometric."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from evengraph.contract.cells import split_graph
+from evengraph.methods.fitted import Fitted, dot_scorer
+from evengraph.methods.parts.inputs import SCALINGS
+from evengraph.methods.parts.supervised import Labels
+from evengraph.methods.view import View
+from harness import COSTS, Outcome, costs, header, judged, measure_each, qualities, row
+from inputs import QUALITY, fit_ours, load
+from peers import geometric
+
+EPOCHS = {"cora": 200, "bail": 50}
+"""Cora is small, with a bag of words. Bail has 60 times the edges, and a few dense features."""
+METHODS = "gcn", "sage", "gat", "vgae"
+PACKAGE = "torch_geometric"
+
+
+def peer_data(view: View, seed: int) -> dict[str, np.ndarray]:
+    data = {
+        "features": SCALINGS["numeric"](view.graph.features).toarray().astype(np.float32),
+        "arcs": np.array(view.graph.adjacency.nonzero(), dtype=np.int64),
+    }
+    if view.task == "node":
+        labels = Labels(view, seed, balanced=False)
+        data |= {name: getattr(labels, name).numpy() for name in ("codes", "fitted", "aside")}
+    return data
+
+
+def race(graph: str, method: str, seeds: int) -> list[list[Outcome]]:
+    epochs, task = EPOCHS.get(graph, 200), "link" if method == "vgae" else "node"
+    views, truths = zip(*(split_graph(load(graph), task, s) for s in range(seeds)), strict=True)
+    calls = [(method, {"epochs": epochs}, view, seed) for seed, view in enumerate(views)]
+    ours = measure_each(fit_ours, calls)
+    calls = [(method, peer_data(view, seed), epochs, seed) for seed, view in enumerate(views)]
+    if task == "link":
+        theirs = measure_each(geometric.autoencode, [call[1:] for call in calls], PACKAGE)
+        theirs = [replace(o, result=Fitted(o.result, dot_scorer(o.result))) for o in theirs]
+    else:
+        theirs = measure_each(geometric.classify, calls, PACKAGE)
+        theirs = [replace(o, result=Fitted(class_probabilities=o.result)) for o in theirs]
+    return [judged(runs, QUALITY[task], truths) for runs in (ours, theirs)]
+
+
+def run(only: list[str], seeds: int) -> None:
+    header("Graph", "Method", *COSTS, "Accuracy or AUC", "Difference")
+    for graph in [name for name in only if name not in METHODS] or EPOCHS:
+        for method in [name for name in only if name in METHODS] or METHODS:
+            both = race(graph, method, seeds)
+            row(graph, method, *costs(*both), *qualities(*both))
