@@ -64,6 +64,9 @@ def test_everything_merged_or_on_one_side_is_counted(load):
         (",u,v\n0,a,b\n1,b,c\n", {}, "Name the id column with `source`"),
         ("u,v\na,b\nu,v\nb,c\n", {}, "line 3.*second header"),
         ("Exported,today\nSource,Target\na,b\n", {}, "line 2.*second header"),
+        ("target,source\na,b\n", {"directed": True}, "Name the two ends"),
+        ("To,From\na,b\n", {"bipartite": True}, "Name the two ends"),
+        ("id,source,target\ne1,a,b\n", {}, "begins with the columns id, source"),
         ("u,v\n1.23457E+20,b\n", {}, "spreadsheet has rounded"),
         (f"u,v\n{'a' * 257},b\n", {}, "256 characters in an id"),
         ("u,v,w\na,b,-1\n", {"weight": "w"}, "line 2.*'-1' is a negative weight"),
@@ -104,3 +107,9 @@ def test_gml_without_labels_and_with_a_repeated_edge(load, opening):
     graph = load("g.gml")
     assert pairs(graph) == [("1", "2")]
     assert "Repeated edges merged: 1." in graph.notes
+
+
+def test_a_header_in_reverse_is_read_where_order_is_named_or_means_nothing(load):
+    text = "target,source\na,b\n"
+    assert load(text).edges.tolist() == [[0, 1]]
+    assert load(text, directed=True, source="source", target="target").edges.tolist() == [[1, 0]]

@@ -53,6 +53,8 @@ def read_edges(table: Table, spec: CustomDataset, listed: Sequence[Column | None
             f"{table.path}: the two ends and the weight need a column each. "
             f"Name them with `source`, `target` and `weight`, from: {', '.join(table.names)}."
         )
+    if not (spec.source or spec.target):
+        _refuse_ends_named_elsewhere(table, ordered=spec.directed or spec.bipartite)
     if len(table.header) > len(positions):
         notes.append(
             f"Edges of {table.path} join its columns {source.name!r} and {target.name!r}, "
@@ -104,6 +106,18 @@ def _refuse_more_headers(source: Column, target: Column) -> None:
             "starts a second header. Keep one header, with nothing above it. "
             "If this row is an edge, set `header` to say whether the first row is a header.",
         )
+
+
+def _refuse_ends_named_elsewhere(table: Table, ordered: bool) -> None:
+    """The first two columns are the ends, which a header such as target,source contradicts."""
+    for names in USUAL_HEADERS:
+        if all(map(table.has, names)):
+            positions = [table.column(name).position for name in names]
+            if (positions if ordered else sorted(positions)) != [0, 1]:
+                raise InputError(
+                    f"{table.path} begins with the columns {', '.join(table.names[:2])}, not "
+                    f"{', '.join(names)}. Name the two ends with `source` and `target`."
+                )
 
 
 def _weights(column: Column, spec: CustomDataset) -> Floats:
