@@ -1,11 +1,12 @@
 """GloVe on random walks, with MONET's optional metadata term and projection."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from evengraph.arrays import Floats, Ints
+from evengraph.arrays import Bools, Floats, Ints
 from evengraph.compiled import kernel
 from evengraph.errors import FitError
 from evengraph.methods.parts.params import GloveParams
@@ -16,6 +17,7 @@ from evengraph.randomness import stream
 
 SATURATION = 10.0
 """Counts from here up get the full weight."""
+ENTRIES_AT_ONCE = 2**20
 
 
 def cooccurrences(rounds: Iterable[Ints], n_nodes: int, window: int) -> sparse.csr_array:
@@ -32,6 +34,17 @@ def cooccurrences(rounds: Iterable[Ints], n_nodes: int, window: int) -> sparse.c
         )
         counts += sparse.csr_array((values, tuple(np.hstack(ends))), shape=counts.shape)
     return counts + counts.T
+
+
+def _shuffled_entries(counts: sparse.csr_array, rng: np.random.Generator) -> tuple[Any, Bools]:
+    """Also return which nodes have any. One array of records shuffles in place, with no copy."""
+    entries = np.empty(counts.nnz, [("nodes", np.int32, 2), ("count", np.float32)])
+    sizes = np.diff(counts.indptr)
+    entries["nodes"][:, 1], entries["count"] = counts.indices, counts.data
+    del counts
+    entries["nodes"][:, 0] = np.arange(len(sizes), dtype=np.int32).repeat(sizes)
+    rng.shuffle(entries)
+    return entries, sizes > 0
 
 
 def only(nodes: Ints, walks: Ints) -> Ints:
@@ -61,31 +74,20 @@ def train_glove(
     rounds: Iterable[Ints] = Rounds(view, params, seed)
     if params.items_only:
         rounds = (only(view.graph.sides[1], walks) for walks in rounds)
-    counts = cooccurrences(rounds, n, params.window).tocoo()
-    order = rng.permutation(counts.nnz)
-    entries, counts = np.column_stack([counts.row[order], counts.col[order]]), counts.data[order]
+    entries, counted = _shuffled_entries(cooccurrences(rounds, n, params.window), rng)
     reach, rank = 0.5 / (params.dim + basis.shape[1]), basis.shape[1]
     # The last column of a table is the bias.
     tables = rng.uniform(-reach, reach, (2, n, params.dim + 1)).astype(np.float32)
-    tables[:, np.bincount(entries[:, 0], minlength=n) == 0] = 0
+    tables[:, ~counted] = 0
     transforms = rng.uniform(-reach, reach, (2, rank, rank)).astype(np.float32)
     squares = np.ones_like(tables), np.ones_like(transforms)
-    single, targets, weights = basis.astype(np.float32), np.log(counts), entry_weights(counts)
+    single, numbers = basis.astype(np.float32), np.float32([strength, params.lr, length])
     for _ in range(params.epochs):
         shadows = (basis.T @ tables[:, :, :-1]).astype(np.float32)
-        epoch(
-            tables,
-            transforms,
-            *squares,
-            shadows,
-            single,
-            entries,
-            targets,
-            weights,
-            np.float32(strength),
-            np.float32(params.lr),
-            np.float32(length),
-        )
+        for part in np.array_split(entries, len(entries) // ENTRIES_AT_ONCE + 1):
+            nodes, counts = part["nodes"].copy(), part["count"].copy()
+            given = nodes, np.log(counts), entry_weights(counts)
+            epoch(tables, transforms, *squares, shadows, single, *given, *numbers)
     if not np.isfinite(tables).all():
         raise FitError("Training diverged. Try a lower learning rate.")
     return project(tables[:, :, :-1].sum(axis=0, dtype=float), basis, strength)
