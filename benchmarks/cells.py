@@ -8,7 +8,7 @@ from evengraph.contract.cells import fit_steps, split_graph, stage
 from evengraph.graph import Graph
 from evengraph.study.chains import Step
 from evengraph.tasks.cell import Cell
-from inputs import first_attribute, load, warmed_steps
+from inputs import PERMUTATIONS, first_attribute, load, warmed_steps
 from worker import timed
 
 
@@ -25,7 +25,7 @@ def stage_seconds(steps: list[Step], source: Callable[[], Graph], task: str) -> 
     view, held_out = clocked("split", split_graph, graph, task)
     repaired, fitted = clocked("fit", fit_steps, steps, view, first_attribute(graph))
     predictions = clocked("predict", stage(task, "predict"), fitted, held_out)
-    cell = Cell(view.graph, repaired.expected_graph(), fitted, 0, 10, 0)
+    cell = Cell(view.graph, repaired.expected_graph(), fitted, 0, 10, PERMUTATIONS)
     clocked("measure", stage(task, "measure"), cell, held_out, predictions)
     return seconds
 

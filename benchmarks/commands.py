@@ -10,6 +10,7 @@ from typing import Any
 
 from evengraph.locations import PROJECT
 from harness import ONE_THREAD
+from inputs import mirror
 
 BIN = Path(sys.executable).parent
 SNAKEMAKE = BIN / "snakemake", "--profile", PROJECT / "profiles/default"
@@ -17,7 +18,8 @@ SNAKEMAKE = BIN / "snakemake", "--profile", PROJECT / "profiles/default"
 
 def wall(folder: Path, *command: object) -> tuple[float, str]:
     """Return the seconds and the output."""
-    options = {"cwd": folder, "env": os.environ | ONE_THREAD, "text": True}
+    environment = os.environ | ONE_THREAD | {"EVENGRAPH_DATA": str(mirror())}
+    options = {"cwd": folder, "env": environment, "text": True}
     start = time.perf_counter()
     done = subprocess.run(list(map(str, command)), capture_output=True, **options)
     if done.returncode:

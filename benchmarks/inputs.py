@@ -12,8 +12,11 @@ from evengraph.methods.registry import all_methods
 from evengraph.methods.view import View
 from evengraph.metrics.utility import auc
 from evengraph.study.chains import Chains, Step
+from evengraph.study.design import Design
 from evengraph.study.graphs import builtin_datasets
 from worker import timed
+
+PERMUTATIONS = Design.model_fields["permutations"].default
 
 
 def mirror() -> Path:
@@ -38,7 +41,8 @@ def first_attribute(graph: Graph) -> tuple[str, ...]:
 def warmed_steps(chain: str, params: dict[str, Any], task: str) -> list[Step]:
     """Each step takes the parameters that it has. A tiny fit loads their libraries and loops."""
     steps, tiny = Chains(all_methods(), {}).steps(chain), load("generator", nodes=200)
-    quick = [Step(step.method, step.source, quick_params(step.method)) for step in steps]
+    trainer = {key: params[key] for key in params.keys() & {"trainer"}}
+    quick = [Step(step.method, step.source, quick_params(step.method, **trainer)) for step in steps]
     fit_steps(quick, stage(task, "split")(tiny, 0), first_attribute(tiny))
     fields = [step.method.params.model_fields for step in steps]
     return [

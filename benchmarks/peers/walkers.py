@@ -31,6 +31,7 @@ def pecanpy(n_nodes: int, edges: np.ndarray, seed: int) -> np.ndarray:
     with NamedTemporaryFile("w") as file:
         np.savetxt(file.name, edges, "%d", delimiter="\t")
         model.read_edg(file.name, weighted=False, directed=False)
+    model.simulate_walks(1, 2)  # This compiles what it can keep. The rest it compiles per call.
     with timed():
         vectors = model.embed(DIM, WALKS, LENGTH, WINDOW, epochs=1)
     return _placed(n_nodes, model.nodes, vectors)

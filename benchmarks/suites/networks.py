@@ -36,11 +36,12 @@ def race(graph: str, method: str, seeds: int) -> list[list[Outcome]]:
     calls = [(method, {"epochs": epochs}, view, seed) for seed, view in enumerate(views)]
     ours = measure_each(fit_ours, calls)
     calls = [(method, peer_data(view, seed), epochs, seed) for seed, view in enumerate(views)]
+    calls = [(method, calls[0][1], 1, 0), *calls]  # One epoch warms it up.
     if task == "link":
-        theirs = measure_each(geometric.autoencode, [call[1:] for call in calls], PACKAGE)
+        theirs = measure_each(geometric.autoencode, [call[1:] for call in calls], PACKAGE)[1:]
         theirs = [replace(o, result=Fitted(o.result, dot_scorer(o.result))) for o in theirs]
     else:
-        theirs = measure_each(geometric.classify, calls, PACKAGE)
+        theirs = measure_each(geometric.classify, calls, PACKAGE)[1:]
         theirs = [replace(o, result=Fitted(class_probabilities=o.result)) for o in theirs]
     return [judged(runs, QUALITY[task], truths) for runs in (ours, theirs)]
 

@@ -30,7 +30,6 @@ def interfaces(folder: Path, dataset: str) -> None:
     """The work is the same node2vec cell, or its fit, in a process that is warm."""
     graph, work = load(dataset), measure(whole_cell, "node2vec", {}, dataset, {}).result
     config = {"datasets": [dataset], "methods": ["node2vec"], "tasks": ["link"], "seeds": [0]}
-    config |= {"permutations": 0}
     pd.DataFrame(graph.ids[graph.edges], columns=["source", "target"]).to_csv(
         folder / "edges.csv", index=False
     )

@@ -1,12 +1,14 @@
 """Each loader of the mirror, and each task's measures."""
 
-from evengraph.contract.cells import can_run, predict_steps, stage
+from dataclasses import replace
+
+from evengraph.contract.cells import SMALL_TASKS, can_run, predict_steps, stage
 from evengraph.tasks.registry import TASKS
 from harness import header, measure_each, row
-from inputs import first_attribute, load, mirrored_datasets, warmed_steps
+from inputs import PERMUTATIONS, first_attribute, load, mirrored_datasets, warmed_steps
 from worker import timed
 
-SMALL_TO_LARGE = "nba", "movielens-100k", "bail", "fb15k-237"
+SMALL_TO_LARGE = "nba", "movielens-100k", "bail"
 
 
 def loaded(name: str) -> str:
@@ -18,10 +20,14 @@ def loaded(name: str) -> str:
 def measured(task: str, name: str) -> bool:
     """Of random vectors. False if the graph does not suit the task."""
     graph, steps = load(name), warmed_steps("random", {}, "link")
-    suits = can_run(steps, graph, task, first_attribute(graph))
-    given = predict_steps(steps, graph, task, first_attribute(graph)) if suits else ()
+    SMALL_TASKS.clear()  # So the tasks get their default options.
+    if not can_run(steps, graph, task, protect := first_attribute(graph)):
+        with timed():
+            return False
+    cell, *given = predict_steps(steps, graph, task, protect)
     with timed():
-        return suits and bool(stage(task, "measure", first_attribute(graph))(*given))
+        stage(task, "measure", protect)(replace(cell, permutations=PERMUTATIONS), *given)
+    return True
 
 
 def run(only: list[str], seeds: int) -> None:

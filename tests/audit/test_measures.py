@@ -186,3 +186,11 @@ def test_of_many_nodes_a_sample_gets_its_exact_lists_and_wider_intervals(figures
     assert sampled.high - sampled.low > 1.5 * (truth.high - truth.low)
     assert "lists of 100 of 800 nodes" in sampled.note
     assert pd.isna(values(rows, "coverage", "acceptance_rate_parity")).all()
+
+
+def test_the_sample_of_lists_is_drawn_from_the_nodes_with_a_vector(figures):
+    graph = random_graph(n=800)
+    few = {"e": (graph.ids[:100], graph.features.toarray()[:100])}
+    audit, rows = figures(graph, few, most_lists=100)
+    assert (audit.embeddings["e"].recommended[:100] >= 0).all()
+    assert 0 < rows["coverage"].value <= 100 / 800

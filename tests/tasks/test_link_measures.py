@@ -11,7 +11,7 @@ from evengraph.tasks.cell import Cell
 from evengraph.tasks.link.hold_out import Examples, HeldOutLinks
 from evengraph.tasks.link.measure import measure
 from evengraph.tasks.link.predict import LinkPredictions, threshold_accepting
-from evengraph.tasks.link.recommendations import acceptance_rates, recommended_groups
+from evengraph.tasks.link.recommendations import GroupPairs, recommended_groups
 from samples import G, Z, by_name, groups, random_graph, run_cell, small_graph, split_graph
 
 DOT = Bilinear(left=Z, right=Z, logits=True)
@@ -121,7 +121,9 @@ def test_the_order_of_pairs_changes_nothing():
     ],
 )
 def test_acceptance_rate_worked_examples(graph, rates, variance):
-    found = acceptance_rates(graph, graph.attributes["s"], recommended_groups(graph, DOT, 1)["s"])
+    found = GroupPairs(graph, graph.attributes["s"]).acceptance_rates(
+        recommended_groups(graph, DOT, 1)["s"]
+    )
     assert found.values == pytest.approx(rates)
     assert found.variance() == pytest.approx(variance, abs=1e-6)
 
@@ -130,7 +132,10 @@ def test_users_are_recommended_items_only():
     graph = small_graph([(0, 2)], "??xyy", is_item=np.array([False, False, True, True, True]))
     picks = recommended_groups(graph, DOT, 1)["s"]
     assert picks.tolist() == [[0, 1], [0, 1]]
-    assert acceptance_rates(graph, graph.attributes["s"], picks).values.tolist() == [0, 2 / 4]
+    assert GroupPairs(graph, graph.attributes["s"]).acceptance_rates(picks).values.tolist() == [
+        0,
+        2 / 4,
+    ]
     assert recommended_groups(replace(graph, attributes={"s": groups("ab???")}), DOT, 1) == {}
 
 
@@ -179,7 +184,7 @@ def test_fairdrops_three_dyadic_groupings():
 
 def test_equality_of_representation_worked_example():
     graph, picks = small_graph([(0, 1)], "aabb"), np.array([[1, 1], [1, 0], [0, 1], [0, 1.0]])
-    rates = acceptance_rates(graph, graph.attributes["s"], picks)
+    rates = GroupPairs(graph, graph.attributes["s"]).acceptance_rates(picks)
     assert rates.variance() == pytest.approx(51 / 256)
     assert rates.variance_of_shares() * 5**2 == pytest.approx(11 / 16)
     assert representation_shortfalls(picks) == pytest.approx([1 / 8, -1 / 8])

@@ -72,9 +72,7 @@ def _regression(penalty: float) -> LogisticRegression:
 
 
 def _held_out_loss(penalty: float, inputs: Floats, codes: Ints, test: Bools) -> float:
-    probabilities = (
-        _regression(penalty).fit(inputs[~test], codes[~test]).predict_proba(inputs[test])
-    )
-    return float(
-        -np.log(probabilities[np.arange(test.sum()), codes[test]].clip(1e-15)).sum(dtype=float)
-    )
+    model = _regression(penalty).fit(inputs[~test], codes[~test])
+    # In single precision, 1 − p is 0 from a logit of 17 on.
+    probabilities = model.predict_proba(inputs[test].astype(float))
+    return float(-np.log(probabilities[np.arange(test.sum()), codes[test]].clip(1e-15)).sum())

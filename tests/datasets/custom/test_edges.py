@@ -112,4 +112,5 @@ def test_gml_without_labels_and_with_a_repeated_edge(load, opening):
 def test_a_header_in_reverse_is_read_where_order_is_named_or_means_nothing(load):
     text = "target,source\na,b\n"
     assert load(text).edges.tolist() == [[0, 1]]
+    assert load("source,target,from,to\na,b,2001,2002\n").ids.tolist() == ["a", "b"]
     assert load(text, directed=True, source="source", target="target").edges.tolist() == [[1, 0]]

@@ -19,12 +19,12 @@ from evengraph.metrics.ranking import top_k_shares
 from evengraph.metrics.rates import Rates
 from evengraph.metrics.retrieval import recall_and_ndcg
 from evengraph.metrics.scored_embedding import NOBODY
-from evengraph.tasks.link.recommendations import acceptance_rates
+from evengraph.tasks.link.recommendations import GroupPairs
 from evengraph.traits import side_of
 
 FIFTHS = ("most linked", "second", "third", "fourth", "least linked")
 NO_LISTS = "no node has a list: an embedding of users needs one of items too"
-SAMPLED = "it needs the list of every node: raise `most_lists`"
+SAMPLED = "only a sample of the nodes has lists: raise `most_lists`"
 
 
 def measure_lists(
@@ -33,8 +33,9 @@ def measure_lists(
     """`offered` marks the nodes that the system knows. It was asked for `owners` nodes' lists."""
     graph, k = sheet.graph, sheet.options.top_k
     sheet, lists = sheet.section(note=f"top {k}"), lists[:, :k]
-    if sampled := owners < len(graph.sides[0]):
-        sheet = sheet.section(note=f"lists of {owners:,} of {len(graph.sides[0]):,} nodes")
+    known = offered[graph.sides[0]].sum()
+    if sampled := bool(owners < known and (lists != NOBODY).any()):
+        sheet = sheet.section(note=f"lists of {owners:,} of {known:,} nodes")
     _measure_popularity(sheet, lists, sampled)
     recommendable, equal = recommendable_attributes(graph), group_scores(graph, lists, [k])
     for section, _ in sheet.attributes():
@@ -132,12 +133,13 @@ def _measure_acceptance(
     owners = nodes[part.sides[0]]
     others = np.where(lists[owners] == owners[:, None], NOBODY, lists[owners])
     picks = list_counts(others, attribute).astype(float)
+    pairs = GroupPairs(part, attribute.take(nodes))
     for suffix, measure in {"": Rates.variance, "_gap": Rates.gap}.items():
         metric = f"acceptance_rate_parity{suffix}"
         if reason:
             sheet.add_undefined(metric, reason)
         else:
-            sheet.add(metric, measure, acceptance_rates(part, attribute.take(nodes), picks))
+            sheet.add(metric, measure, pairs.acceptance_rates(picks))
 
 
 def _measure_retrieval(sheet: AuditSheet, lists: Ints, test_edges: Ints | None) -> None:

@@ -75,9 +75,9 @@ def audit_graph(
             parts = influence.on_assortativity(graph, attribute, r)
             section.bound_by("assortativity", r, parts, DIFFERENCE)
     scored, blocks, lengths = {}, [], settings.scored_lengths
-    owners = list_owners(graph, settings.most_lists, settings.seed)
     for name, embedding in inputs.embeddings.items():
         progress.info("Scoring the nodes of %s", name)
+        owners = list_owners(graph, embedding.present, settings.most_lists, settings.seed)
         scores = scored[name] = score_embedding(
             graph,
             embedding.vectors,

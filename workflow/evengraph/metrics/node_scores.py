@@ -26,7 +26,7 @@ def score_embedding(
     """Score every node. `vectors` follow the graph's nodes, and `present` marks the real ones."""
     present = np.ones(graph.n_nodes, dtype=bool) if present is None else present
     vectors = np.ascontiguousarray(np.where(present[:, None], vectors, 0), dtype=float)
-    owners = list_owners(graph) if owners is None else owners
+    owners = list_owners(graph, present) if owners is None else owners
     lists = top_lists(graph, vectors, present, score, max(list_lengths, default=0), owners)
     return ScoredEmbedding(
         vectors=vectors,

@@ -31,9 +31,9 @@ def factors(vectors: Floats, score: Score) -> tuple[Floats, Floats]:
     )
 
 
-def list_owners(graph: Graph, most: int = MOST_LISTS, seed: int = 0) -> Ints:
-    """All nodes, or users, or else a sample: ranking for them all is quadratic."""
-    nodes = graph.sides[0]
+def list_owners(graph: Graph, present: Bools, most: int = MOST_LISTS, seed: int = 0) -> Ints:
+    """The nodes, or users, with a vector, or else a sample: ranking for them all is quadratic."""
+    nodes = graph.sides[0][present[graph.sides[0]]]
     if len(nodes) <= most:
         return nodes
     # By id, so that the order of rows changes nothing. Seed 0 is taken for breaking ties.

@@ -110,14 +110,13 @@ def _refuse_more_headers(source: Column, target: Column) -> None:
 
 def _refuse_ends_named_elsewhere(table: Table, ordered: bool) -> None:
     """The first two columns are the ends, which a header such as target,source contradicts."""
-    for names in USUAL_HEADERS:
-        if all(map(table.has, names)):
-            positions = [table.column(name).position for name in names]
-            if (positions if ordered else sorted(positions)) != [0, 1]:
-                raise InputError(
-                    f"{table.path} begins with the columns {', '.join(table.names[:2])}, not "
-                    f"{', '.join(names)}. Name the two ends with `source` and `target`."
-                )
+    usual = [names for names in USUAL_HEADERS if all(map(table.has, names))]
+    first = tuple(map(fold, table.names[:2]))
+    if usual and first not in usual and (ordered or first[::-1] not in usual):
+        raise InputError(
+            f"{table.path} begins with the columns {', '.join(table.names[:2])}, not "
+            f"{', '.join(usual[0])}. Name the two ends with `source` and `target`."
+        )
 
 
 def _weights(column: Column, spec: CustomDataset) -> Floats:

@@ -7,7 +7,6 @@ import numpy as np
 
 from evengraph.arrays import Floats, Ints
 from evengraph.columns import Categorical
-from evengraph.graph import Graph
 from evengraph.methods.fitted import Scorer
 from evengraph.metrics.bootstrap import LEVEL, Bootstrap
 from evengraph.metrics.ranking import representation_shortfalls
@@ -15,7 +14,7 @@ from evengraph.metrics.rates import Rates
 from evengraph.metrics.undefined import Undefined
 from evengraph.randomness import stream
 from evengraph.tasks.cell import Cell
-from evengraph.tasks.link.recommendations import acceptance_rates, recommended_groups
+from evengraph.tasks.link.recommendations import GroupPairs, recommended_groups
 from evengraph.tasks.link.sources import Sources
 from evengraph.tasks.sheet import Sheet
 
@@ -26,18 +25,17 @@ RESAMPLES = 200
 class Exposure:
     """The methods take positions among the sources, so that these can be resampled."""
 
-    graph: Graph
-    attribute: Categorical
+    pairs: GroupPairs
     sources: Sources
     picks: Floats
 
     def rates(self, chosen: Ints) -> Rates:
         weighted = self.picks[chosen] * self.sources.weights[chosen, None]
-        return acceptance_rates(self.graph, self.attribute, weighted, self.sources.rows[chosen])
+        return self.pairs.acceptance_rates(weighted, self.sources.rows[chosen])
 
     def largest_shortfall(self, chosen: Ints) -> float:
         # On a two-sided graph, a group that only users are in can't be recommended.
-        on_offer = self.attribute.take(self.graph.sides[1]).sizes > 0
+        on_offer = self.pairs.target_sizes > 0
         picks, weights = self.picks[chosen][:, on_offer], self.sources.weights[chosen]
         return float(np.abs(representation_shortfalls(picks, weights)).max())
 
@@ -65,19 +63,19 @@ def measure_exposure(sheet: Sheet, cell: Cell, scorer: Scorer | None) -> None:
             for metric in MEASURES:
                 section.add_undefined(metric, reason)
             continue
-        exposure = Exposure(cell.training, attribute, sources, found)
+        exposure = Exposure(GroupPairs(cell.training, attribute), sources, found)
         section.add_rates("acceptance_rate_parity", exposure.rates(everyone))
         for metric, measure in MEASURES.items():
-            note = _sampling_note(measure, exposure, cell.seed)
+            note = _sampling_note(measure, exposure, cell)
             section.add(metric, measure, exposure, everyone, note=note)
 
 
-def _sampling_note(measure: Measure, exposure: Exposure, seed: int) -> str:
-    strata, total = exposure.sources.strata, len(exposure.graph.sides[0])
+def _sampling_note(measure: Measure, exposure: Exposure, cell: Cell) -> str:
+    strata, total = exposure.sources.strata, len(cell.training.sides[0])
     if len(strata) == total:
         return ""
     sample = f"lists of {len(strata):,} of {total:,} nodes"
-    bootstrap = Bootstrap(RESAMPLES, stream(seed, "sampling error"))
+    bootstrap = Bootstrap(RESAMPLES, stream(cell.seed, "sampling error"))
     try:
         draws = bootstrap.of(lambda chosen: measure(exposure, chosen), strata)
     except Undefined:

@@ -1,7 +1,5 @@
 """Give every node its k best new links, and see which groups they lead to."""
 
-from dataclasses import replace
-
 import numpy as np
 from scipy import sparse
 
@@ -42,24 +40,25 @@ def recommended_groups(
     return {name: np.vstack(parts) for name, parts in counts.items()}
 
 
-def acceptance_rates(
-    graph: Graph, attribute: Categorical, picks: Floats, rows: Ints | slice = EVERY
-) -> Rates:
-    """For each ordered pair of groups, its recommendations over all the pairs it has.
+class GroupPairs:
+    """The ordered pairs of groups, and how many pairs of nodes each has."""
 
-    `picks` may be those of some `rows` only, scaled up to stand for all the sources.
-    """
-    sources, targets = graph.sides
-    starts = attribute.take(sources)
-    if side_of(graph, attribute) == "items":
-        starts = Categorical(np.zeros(len(sources), dtype=np.int32), ("users",))
-    possible: Ints = np.outer(starts.sizes, attribute.take(targets).sizes)
-    if not graph.bipartite:
-        possible -= np.diag(starts.sizes)
-    with np.errstate(invalid="ignore"):
-        rates = (_indicator(replace(starts, codes=starts.codes[rows])).T @ picks) / possible
-    names = tuple(f"{start} → {end}" for start in starts.names for end in attribute.names)
-    return Rates(names, rates.ravel(), possible.ravel())
+    def __init__(self, graph: Graph, attribute: Categorical) -> None:
+        sources, targets = graph.sides
+        starts, self.target_sizes = attribute.take(sources), attribute.take(targets).sizes
+        if side_of(graph, attribute) == "items":
+            starts = Categorical(np.zeros(len(sources), dtype=np.int32), ("users",))
+        self._possible: Ints = np.outer(starts.sizes, self.target_sizes)
+        if not graph.bipartite:
+            self._possible -= np.diag(starts.sizes)
+        self._members = _indicator(starts)
+        self._names = tuple(f"{start} → {end}" for start in starts.names for end in attribute.names)
+
+    def acceptance_rates(self, picks: Floats, rows: Ints | slice = EVERY) -> Rates:
+        """Recommendations per pair. The picks of some `rows` must be scaled up to stand for all."""
+        with np.errstate(invalid="ignore"):
+            rates = (self._members[rows].T @ picks) / self._possible
+        return Rates(self._names, rates.ravel(), self._possible.ravel())
 
 
 def _indicator(groups: Categorical) -> sparse.csr_array:
