@@ -11,8 +11,9 @@ from cells import whole_cell
 from commands import BIN, SNAKEMAKE, wall, workflow
 from evengraph.study.plan import Plan
 from evengraph.study.reports import Reports
+from evengraph.tasks.whole_graph import whole_view
 from harness import header, measure, row
-from inputs import load
+from inputs import fit_ours, load
 
 GRAPHS = "polbooks", "facebook-p"
 API = "import evengraph as e; e.embed_graph(e.load_graph('edges.csv'), 'node2vec')"
@@ -27,8 +28,9 @@ LARGE_STUDY |= {"methods": ["node2vec", "fairwalk", "crosswalk"]}
 
 
 def interfaces(folder: Path, dataset: str) -> None:
-    """The work is the same node2vec cell, or its fit, in a process that is warm."""
+    """The work is the same node2vec cell, or a fit on all edges, in a process that is warm."""
     graph, work = load(dataset), measure(whole_cell, "node2vec", {}, dataset, {}).result
+    fit = measure(fit_ours, "node2vec", {}, whole_view(graph, "link"), 0).seconds
     config = {"datasets": [dataset], "methods": ["node2vec"], "tasks": ["link"], "seeds": [0]}
     pd.DataFrame(graph.ids[graph.edges], columns=["source", "target"]).to_csv(
         folder / "edges.csv", index=False
@@ -41,8 +43,8 @@ def interfaces(folder: Path, dataset: str) -> None:
             workflow(folder, config, "--cores", 1, "--", cell)[0],
             sum(work.values()),
         ),
-        ("`evengraph embed`", wall(folder, BIN / "evengraph", *embed)[0], work["fit"]),
-        ("`embed_graph`", wall(folder, sys.executable, "-c", API)[0], work["fit"]),
+        ("`evengraph embed`", wall(folder, BIN / "evengraph", *embed)[0], fit),
+        ("`embed_graph`", wall(folder, sys.executable, "-c", API)[0], fit),
     ]:
         row(dataset, name, f"{seconds:.1f}", f"{needed:.1f}", f"{1 - needed / seconds:.0%}")
 
