@@ -77,7 +77,9 @@ def large(n: int = 100_000, block: int = 1_000) -> tuple[Graph, dict[str, Floats
 
 
 def write(path: Path, graph: Graph, vectors: dict[str, Floats]) -> None:
-    scored = {name: score_embedding(graph, rows) for name, rows in vectors.items()}
+    scored = {
+        name: score_embedding(graph, rows, owners=graph.sides[0]) for name, rows in vectors.items()
+    }
     start = time.process_time()
     no_rows = pd.DataFrame(columns=["metric"])
     write_audit_page(path, graph, scored, no_rows, no_rows, [], [])

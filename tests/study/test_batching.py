@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from evengraph import locations
 from evengraph.errors import EvengraphError
 from evengraph.study import runner
 from evengraph.study.batch import IN_BATCHES, Batch, Batches, Limits, Member
@@ -114,7 +115,7 @@ def test_retries_grow_up_to_the_limits_and_a_node_reads_the_same_batch(monkeypat
 def run_batch(tmp_path, monkeypatch, codes, minutes, limits=DAY):
     """Each job is named by its output. That named `after` needs the first one's."""
     (tmp_path / "stage.py").write_text(SCRIPT)
-    monkeypatch.setattr(runner, "SCRIPTS", tmp_path)
+    monkeypatch.setattr(locations, "SCRIPTS", tmp_path)
     members = [
         Member("stage", code, {"in": next(iter(codes))} if n == "after" else {}, n, f"{n}.log", 1)
         for n, code in codes.items()

@@ -1,6 +1,7 @@
 """Estimate a job's memory and time from the size of its graph and from its method.
 
-The figures are rounded up from measurements on LastFM, and `benchmarks/estimates.py` checks them.
+The figures are rounded up from measurements on LastFM (GloVe's memory, at Pokec's size).
+`benchmarks/estimates.py` checks them.
 """
 
 import math
@@ -28,14 +29,13 @@ class Cost:
     """Beyond the libraries."""
     by_edges: bool = True
     """Whether it grows with the edges, or only with the nodes."""
-    time_power: float = 1
 
 
 LIGHT, NETWORK, WALKS = Cost(3, 50), Cost(25, 150), Cost(100, 100, by_edges=False)
 UNKNOWN_METHOD = Cost(100, 300)
 STAGES = {
-    "measure": Cost(30, 100, by_edges=False, time_power=1.5),
-    "diagnose": Cost(30, 100, by_edges=False, time_power=1.5),
+    "measure": Cost(30, 100, by_edges=False),
+    "diagnose": Cost(30, 100, by_edges=False),
     "draw_graph": Cost(10, 30),
 }
 METHODS = {
@@ -46,7 +46,7 @@ METHODS = {
     **dict.fromkeys(("dkge", "inform-graph", "inform-model", "line", "uge", "vgae"), NETWORK),
     **dict.fromkeys(("cf-augment", "cf-pairing", "fairgnn", "nifty"), NETWORK),
     **dict.fromkeys(("crosswalk", "deepwalk", "fairwalk", "node2vec"), WALKS),
-    **dict.fromkeys(("glove", "monet"), Cost(25, 300, by_edges=False)),
+    **dict.fromkeys(("glove", "monet"), Cost(25, 600, by_edges=False)),
     **dict.fromkeys(("cfc", "cne", "debayes", "poincare", "sdne"), Cost(100, 200)),
     "fairot": Cost(70, 1_000, by_edges=False),
     "fipr": Cost(70, 500),
@@ -73,7 +73,7 @@ def estimate(job: Job, plan: Plan) -> Estimate:
     size = traits.nodes / LASTFM_NODES
     with_edges = (size + traits.edges / LASTFM_EDGES) / 2
     size = with_edges if cost.by_edges else size
-    seconds = SLOWER_MACHINE * cost.seconds * max(size, size**cost.time_power) * width * length
+    seconds = SLOWER_MACHINE * cost.seconds * size * width * length
     return Estimate(
         seconds=math.ceil(min(START_SECONDS + seconds, plan.study.time_limit_minutes * 60)),
         mem_mb=math.ceil(LIBRARIES_MB + LIGHT.mb * with_edges + cost.mb * size * width),
