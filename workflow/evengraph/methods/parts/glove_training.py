@@ -82,13 +82,13 @@ def train_glove(
     transforms = rng.uniform(-reach, reach, (2, rank, rank)).astype(np.float32)
     squares = np.ones_like(tables), np.ones_like(transforms)
     single = basis.astype(np.float32)
-    numbers = np.float32(strength), np.float32(params.lr), np.float32(length)
+    numbers: list[Any] = [np.float32(number) for number in (strength, params.lr, length)]
     for _ in range(params.epochs):
         shadows = (basis.T @ tables[:, :, :-1]).astype(np.float32)
         for part in np.array_split(entries, len(entries) // ENTRIES_AT_ONCE + 1):
             nodes, counts = part["nodes"].copy(), part["count"].copy()
-            given: tuple[Ints, Floats, Floats] = nodes, np.log(counts), entry_weights(counts)
-            epoch(tables, transforms, *squares, shadows, single, *given, *numbers)
+            targets, weights = np.log(counts), entry_weights(counts)
+            epoch(tables, transforms, *squares, shadows, single, nodes, targets, weights, *numbers)
     if not np.isfinite(tables).all():
         raise FitError("Training diverged. Try a lower learning rate.")
     return project(tables[:, :, :-1].sum(axis=0, dtype=float), basis, strength)
