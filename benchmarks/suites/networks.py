@@ -13,11 +13,10 @@ from harness import COSTS, Outcome, costs, header, judged, measure_each, qualiti
 from inputs import QUALITY, fit_ours, load
 from peers import geometric
 
-GRAPHS = "cora", "bail"
+EPOCHS = {"cora": 200, "bail": 50}
 """Cora is small, with a bag of words. Bail has 60 times the edges, and a few dense features."""
 METHODS = "gcn", "sage", "gat", "vgae"
 PACKAGE = "torch_geometric"
-EPOCHS, SHORTER = 200, {("bail", "gat"): 50, ("bail", "vgae"): 50}
 
 
 def peer_data(view: View, seed: int) -> dict[str, np.ndarray]:
@@ -32,7 +31,7 @@ def peer_data(view: View, seed: int) -> dict[str, np.ndarray]:
 
 
 def race(graph: str, method: str, seeds: int) -> list[list[Outcome]]:
-    epochs, task = SHORTER.get((graph, method), EPOCHS), "link" if method == "vgae" else "node"
+    epochs, task = EPOCHS.get(graph, 200), "link" if method == "vgae" else "node"
     views, truths = zip(*(split_graph(load(graph), task, s) for s in range(seeds)), strict=True)
     calls = [(method, {"epochs": epochs}, view, seed) for seed, view in enumerate(views)]
     ours = measure_each(fit_ours, calls)
@@ -49,7 +48,7 @@ def race(graph: str, method: str, seeds: int) -> list[list[Outcome]]:
 
 def run(only: list[str], seeds: int) -> None:
     header("Graph", "Method", *COSTS, "Accuracy or AUC", "Difference")
-    for graph in [name for name in only if name not in METHODS] or GRAPHS:
+    for graph in [name for name in only if name not in METHODS] or EPOCHS:
         for method in [name for name in only if name in METHODS] or METHODS:
             both = race(graph, method, seeds)
             row(graph, method, *costs(*both), *qualities(*both))
