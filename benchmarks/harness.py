@@ -4,7 +4,7 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -13,6 +13,7 @@ from typing import Any
 import pandas as pd
 
 from evengraph.report.estimates import Estimate
+from evengraph.study.graphs import builtin_datasets
 from evengraph.study.warm import THREADS
 
 HERE = Path(__file__).parent
@@ -54,6 +55,16 @@ def measure_each(
 def judged(runs: list[Outcome], judge: Callable[..., float], truths: list[Any]) -> list[Outcome]:
     """Replace each result by its quality."""
     return [replace(o, result=judge(o.result, t)) for o, t in zip(runs, truths, strict=True)]
+
+
+def among(only: list[str], names: Collection[str]) -> list[str]:
+    """The names that were asked for, or else all."""
+    return [name for name in only if name in names] or list(names)
+
+
+def graphs_in(only: list[str], usual: Collection[str]) -> list[str]:
+    """Any built-in dataset may be asked for."""
+    return [name for name in only if name in builtin_datasets()] or list(usual)
 
 
 def header(*titles: str) -> None:

@@ -1,6 +1,7 @@
 """GCN, GraphSAGE, GAT and VGAE beside PyTorch Geometric."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -9,11 +10,23 @@ from evengraph.methods.fitted import Fitted, dot_scorer
 from evengraph.methods.parts.inputs import SCALINGS
 from evengraph.methods.parts.supervised import Labels
 from evengraph.methods.view import View
-from harness import COSTS, Outcome, costs, header, judged, measure_each, qualities, row
+from harness import (
+    COSTS,
+    Outcome,
+    among,
+    costs,
+    graphs_in,
+    header,
+    judged,
+    measure_each,
+    qualities,
+    row,
+)
 from inputs import QUALITY, fit_ours, load
 from peers import geometric
 
-EPOCHS = {"cora": 200, "bail": 50}
+EPOCHS = 200
+GRAPHS = "cora", "bail"
 """Cora is small, with a bag of words. Bail has 60 times the edges, and a few dense features."""
 METHODS = "gcn", "sage", "gat", "vgae"
 PACKAGE = "torch_geometric"
@@ -31,11 +44,11 @@ def peer_data(view: View, seed: int) -> dict[str, np.ndarray]:
 
 
 def race(graph: str, method: str, seeds: int) -> list[list[Outcome]]:
-    epochs, task = EPOCHS.get(graph, 200), "link" if method == "vgae" else "node"
+    task = "link" if method == "vgae" else "node"
     views, truths = zip(*(split_graph(load(graph), task, s) for s in range(seeds)), strict=True)
-    calls = [(method, {"epochs": epochs}, view, seed) for seed, view in enumerate(views)]
+    calls = [(method, {"epochs": EPOCHS}, view, seed) for seed, view in enumerate(views)]
     ours = measure_each(fit_ours, calls)
-    calls = [(method, peer_data(view, seed), epochs, seed) for seed, view in enumerate(views)]
+    calls = [(method, peer_data(view, seed), EPOCHS, seed) for seed, view in enumerate(views)]
     calls = [(method, calls[0][1], 1, 0), *calls]  # One epoch warms it up.
     if task == "link":
         theirs = measure_each(geometric.autoencode, [call[1:] for call in calls], PACKAGE)[1:]
@@ -48,7 +61,6 @@ def race(graph: str, method: str, seeds: int) -> list[list[Outcome]]:
 
 def run(only: list[str], seeds: int) -> None:
     header("Graph", "Method", *COSTS, "Accuracy or AUC", "Difference")
-    for graph in [name for name in only if name not in METHODS] or EPOCHS:
-        for method in [name for name in only if name in METHODS] or METHODS:
-            both = race(graph, method, seeds)
-            row(graph, method, *costs(*both), *qualities(*both))
+    for graph, method in product(graphs_in(only, GRAPHS), among(only, METHODS)):
+        both = race(graph, method, seeds)
+        row(graph, method, *costs(*both), *qualities(*both))

@@ -1,6 +1,7 @@
 """The walk methods beside gensim on the same walks, and node2vec beside PecanPy and GRAPE."""
 
 from dataclasses import replace
+from itertools import product
 from unittest.mock import patch
 
 import numpy as np
@@ -11,14 +12,27 @@ from evengraph.methods.fitted import Fitted
 from evengraph.methods.parts import skipgram
 from evengraph.methods.registry import all_methods
 from evengraph.methods.view import View
-from harness import COSTS, Outcome, costs, header, judged, measure, measure_each, qualities, row
+from harness import (
+    COSTS,
+    Outcome,
+    among,
+    costs,
+    graphs_in,
+    header,
+    judged,
+    measure,
+    measure_each,
+    qualities,
+    row,
+)
 from inputs import first_attribute, fit_ours, link_auc, load
 from peers import walkers
 
 GRAPHS = "facebook-e", "lastfm", "facebook-p"
 METHODS = "node2vec", "fairwalk", "crosswalk"
 WHOLE_PEERS = {"PecanPy": (walkers.pecanpy, "pecanpy"), "GRAPE": (walkers.grape, "ensmallen")}
-"""They make their own walks. One seed is enough to find the fastest."""
+"""They make their own walks, so they race node2vec only."""
+PEERS = "gensim", *WHOLE_PEERS
 
 
 def walks_of(name: str, view: View, seed: int) -> np.ndarray:
@@ -29,25 +43,28 @@ def walks_of(name: str, view: View, seed: int) -> np.ndarray:
     return np.vstack(list(trainer.call_args.args[0]))
 
 
-def race(graph: str, method: str, seeds: int) -> dict[str, list[Outcome]]:
-    """By contestant, with the link AUC as the result."""
+def fit_peer(peer: str, method: str, view: View, seed: int) -> Outcome:
+    if peer in WHOLE_PEERS:
+        fit, package = WHOLE_PEERS[peer]
+        done = measure(fit, view.graph.n_nodes, view.graph.edges, seed, package=package)
+    else:
+        done = measure(walkers.gensim, view.graph.n_nodes, walks_of(method, view, seed), seed)
+    return replace(done, result=Fitted(done.result))
+
+
+def race(graph: str, method: str, peers: list[str], seeds: int) -> None:
     views, truths = zip(*(split_graph(load(graph), "link", s) for s in range(seeds)), strict=True)
-    n, edges = views[0].graph.n_nodes, views[0].graph.edges
-    corpora = (walks_of(method, view, seed) for seed, view in enumerate(views))
-    peers = {"gensim": [measure(walkers.gensim, n, c, seed) for seed, c in enumerate(corpora)]}
-    for name, (fit, package) in WHOLE_PEERS.items() if method == "node2vec" else ():
-        peers[name] = [measure(fit, n, edges, 0, package=package)]
-    done = {name: [replace(o, result=Fitted(o.result)) for o in peers[name]] for name in peers}
-    done["ours"] = measure_each(fit_ours, [(method, {}, v, seed) for seed, v in enumerate(views)])
-    return {name: judged(runs, link_auc, truths[: len(runs)]) for name, runs in done.items()}
+    ours = measure_each(fit_ours, [(method, {}, view, seed) for seed, view in enumerate(views)])
+    ours = judged(ours, link_auc, truths)
+    for peer in peers:
+        theirs = [fit_peer(peer, method, view, seed) for seed, view in enumerate(views)]
+        both = ours, judged(theirs, link_auc, truths)
+        row(graph, method, peer, seeds, *costs(*both), *qualities(*both))
 
 
 def run(only: list[str], seeds: int) -> None:
     header("Graph", "Method", "Peer", "Seeds", *COSTS, "Link AUC", "Difference")
-    for graph in [name for name in only if name not in METHODS] or GRAPHS:
-        for method in [name for name in only if name in METHODS] or METHODS:
-            done = race(graph, method, seeds)
-            ours = done.pop("ours")
-            for peer, theirs in done.items():
-                both = ours[: len(theirs)], theirs
-                row(graph, method, peer, len(theirs), *costs(*both), *qualities(*both))
+    for graph, method in product(graphs_in(only, GRAPHS), among(only, METHODS)):
+        peers = [p for p in among(only, PEERS) if method == "node2vec" or p not in WHOLE_PEERS]
+        if peers:
+            race(graph, method, peers, seeds)
