@@ -10,6 +10,7 @@ from evengraph.arrays import Bools, Floats, Ints
 from evengraph.compiled import kernel
 from evengraph.errors import FitError
 from evengraph.methods.parts.params import GloveParams
+from evengraph.methods.parts.prefetch import AHEAD, prefetch
 from evengraph.methods.parts.walk_embedding import Rounds
 from evengraph.methods.parts.walk_kernel import END
 from evengraph.methods.view import View
@@ -116,7 +117,9 @@ def epoch(
     for e in range(len(entries)):
         error = -targets[e]
         for side in range(2):
-            node = entries[e, side]
+            node, soon = entries[e, side], entries[min(e + AHEAD, len(entries) - 1), side]
+            prefetch(tables[side], soon)
+            prefetch(table_squares[side], soon)
             error += tables[side, node, dim]
             for k in range(dim):
                 fair[side, k] = tables[side, node, k]

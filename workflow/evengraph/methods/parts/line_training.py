@@ -6,6 +6,7 @@ from evengraph.arrays import Floats, Ints
 from evengraph.compiled import kernel
 from evengraph.graph import Graph
 from evengraph.methods.parts.params import LineParams
+from evengraph.methods.parts.prefetch import AHEAD, prefetch
 from evengraph.randomness import stream
 
 FIRST_RATE, LAST_RATE = 0.025, 2.5e-6
@@ -32,7 +33,9 @@ def noise_chances(graph: Graph) -> Floats:
 
 def draw(chances: Floats, count: int, rng: np.random.Generator) -> Ints:
     """Independent draws, as counts and a shuffle: far faster than a search for each."""
-    return rng.permutation(np.repeat(np.arange(len(chances)), rng.multinomial(count, chances)))
+    drawn = np.arange(len(chances)).repeat(rng.multinomial(count, chances))
+    rng.shuffle(drawn)
+    return drawn
 
 
 def _train(
@@ -64,6 +67,10 @@ def descend(
     dim = vectors.shape[1]
     change = np.empty(dim, dtype=np.float32)
     for i in range(len(sources)):
+        if i + AHEAD < len(sources):
+            prefetch(vectors, sources[i + AHEAD])
+            for j in range(targets.shape[1]):
+                prefetch(contexts, targets[i + AHEAD, j])
         own = vectors[sources[i]]
         change[:] = 0
         for j in range(targets.shape[1]):

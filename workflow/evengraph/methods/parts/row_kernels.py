@@ -4,12 +4,16 @@ import numpy as np
 
 from evengraph.arrays import Bools, Floats, Ints
 from evengraph.compiled import kernel
+from evengraph.methods.parts.prefetch import AHEAD, prefetch
 
 
 @kernel
 def dots(left: Floats, right: Floats, first: Ints, second: Ints) -> Floats:
     products = np.empty(len(first), left.dtype)
     for i in range(len(first)):
+        soon = min(i + AHEAD, len(first) - 1)
+        prefetch(left, first[soon])
+        prefetch(right, second[soon])
         u, v, total = np.uint64(first[i]), np.uint64(second[i]), left.dtype.type(0)
         if u >= len(left) or v >= len(right):
             raise IndexError("a pair names a row that the table lacks")
@@ -25,6 +29,11 @@ def dot_gradients(
 ) -> tuple[Floats, Floats]:
     of_left, of_right = np.zeros_like(left), np.zeros_like(right)
     for i in range(len(first)):
+        soon = min(i + AHEAD, len(first) - 1)
+        prefetch(left, first[soon])
+        prefetch(of_left, first[soon])
+        prefetch(right, second[soon])
+        prefetch(of_right, second[soon])
         u, v, weight = np.uint64(first[i]), np.uint64(second[i]), of_dots[i]
         for j in range(left.shape[1]):
             of_left[u, j] += weight * right[v, j]

@@ -9,6 +9,7 @@ import numpy as np
 
 from evengraph.arrays import Floats, Ints
 from evengraph.compiled import kernel
+from evengraph.methods.parts.prefetch import prefetch
 from evengraph.methods.parts.walk_kernel import END
 
 SHARED = 32
@@ -69,12 +70,14 @@ def train(
                 for place in range(low + turn, high, turns):
                     contexts[size, count] = walks[walk, place]
                     count += place != step
+                prefetch(inputs, walks[walk, step])
                 nodes[size], counts[size] = walks[walk, step], count
                 weights[size] = rate * negatives * (high - low - 1) / (turns * SHARED)
                 size += 1
             for k in range(SHARED):
                 phase += GOLDEN - (phase + GOLDEN >= 1)
                 drawn[k] = table[int(phase * (len(table) - 1e-3))]
+                prefetch(outputs, drawn[k])
             _gather(inputs, nodes[:size], batch)
             _gather(outputs, drawn, noise)
             _push_apart(batch[:size], noise, weights, pushes[:size], moves[:size], noise_moves)
@@ -122,6 +125,9 @@ def _pull_together(
     dim = batch.shape[1]
     for lane in range(len(batch)):
         count, near = counts[lane], contexts[lane]
+        if lane + 1 < len(batch):
+            for k in range(counts[lane + 1]):
+                prefetch(outputs, contexts[lane + 1, k])
         for k in range(0, count, 4):
             a, b, c, d = near[k], near[k + 1], near[k + 2], near[k + 3]
             w = x = y = z = ZERO

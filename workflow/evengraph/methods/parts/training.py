@@ -1,6 +1,7 @@
 """What every PyTorch method needs around its model."""
 
 import copy
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
@@ -13,6 +14,9 @@ from evengraph.arrays import Floats
 from evengraph.errors import FitError
 from evengraph.methods.parts.params import TorchParams
 from evengraph.randomness import library_seed
+
+# Large tensors get huge pages. Without them, page faults are half of SDNE's time on a large graph.
+os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
 
 
 @contextmanager
@@ -61,14 +65,11 @@ def checked(values: Tensor) -> Tensor:
     return values
 
 
-def descend(loss: Tensor, *optimisers: torch.optim.Optimizer) -> None:
-    """Take one step on the loss, for the optimisers' own parameters only."""
-    for optimiser in optimisers:
-        optimiser.zero_grad()
-    groups = [group for optimiser in optimisers for group in optimiser.param_groups]
-    checked(loss).backward(inputs=[p for group in groups for p in group["params"]])
-    for optimiser in optimisers:
-        optimiser.step()
+def descend(loss: Tensor, optimiser: torch.optim.Optimizer) -> None:
+    """Take one step on the loss, for the optimiser's own parameters only."""
+    optimiser.zero_grad()
+    checked(loss).backward(inputs=[p for group in optimiser.param_groups for p in group["params"]])
+    optimiser.step()
 
 
 @contextmanager
