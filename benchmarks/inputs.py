@@ -5,15 +5,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from evengraph.contract.cells import fit_steps, quick_params, stage
+from evengraph.contract.cells import quick_params, stage
 from evengraph.graph import Graph
 from evengraph.methods.fitted import Fitted
 from evengraph.methods.registry import all_methods
 from evengraph.methods.view import View
-from evengraph.metrics.utility import auc
+from evengraph.metrics.utility import accuracy, auc
 from evengraph.study.chains import Chains, Step
 from evengraph.study.design import Design
 from evengraph.study.graphs import builtin_datasets
+from evengraph.study.in_process import fit_steps
 from worker import timed
 
 PERMUTATIONS = Design.model_fields["permutations"].default
@@ -65,7 +66,7 @@ def link_auc(fitted: Fitted, held_out: Any) -> float:
 def node_accuracy(fitted: Fitted, held_out: Any) -> float:
     chances = stage("node", "predict")(fitted, held_out).probabilities
     test = held_out.evaluated["test"]
-    return (chances.argmax(axis=1) == test.codes)[test.known].mean()
+    return accuracy(test.codes[test.known], chances.argmax(axis=1)[test.known])
 
 
 QUALITY = {"link": link_auc, "node": node_accuracy}

@@ -5,13 +5,14 @@ from dataclasses import replace
 import numpy as np
 from hypothesis import strategies as st
 
-from evengraph.contract.cells import fit_steps, predict_steps, quick_params, stage
+from evengraph.contract.cells import predict_steps, quick_params, stage
 from evengraph.contract.cells import split_graph as split_graph
 from evengraph.contract.graphs import groups as groups
 from evengraph.contract.graphs import random_graph, small_graph
 from evengraph.methods.registry import all_methods
 from evengraph.study.chains import EMBEDDERS, Step
 from evengraph.study.graphs import builtin_datasets
+from evengraph.study.in_process import fit_steps
 
 METHODS = {name: declared.value for name, declared in all_methods().items()}
 EDGE_SHARES = [0.7, 0.1, 0.1, 0.1]

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evengraph import storage
-from evengraph.columns import intersect
+from evengraph.columns import Categorical, intersect
 from evengraph.errors import InputError
 from evengraph.graph import Graph
 from evengraph.traits import Traits
@@ -98,3 +98,8 @@ def test_intersections_keep_unknown_nodes_unknown():
     both = intersect([groups("aab?b"), groups("xyxx?")])
     assert both.names == ("a & x", "a & y", "b & x")
     assert both.codes.tolist() == [0, 1, 2, -1, -1]
+
+
+def test_groups_may_be_given_as_numbers():
+    groups = Categorical.of([10, 2, None])
+    assert (groups.names, groups.codes.tolist()) == (("2", "10"), [1, 0, -1])

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from evengraph.contract.cells import can_run, fit_steps, predict_steps, stage
+from evengraph.contract.cells import can_run, predict_steps, stage
 from evengraph.methods.registry import all_methods
+from evengraph.study.in_process import fit_steps
 from harness import header, measure, row
 from inputs import first_attribute, load, warmed_steps
 from worker import timed

@@ -65,3 +65,16 @@ def test_a_matrix_of_users_and_items():
 def test_doubtful_graphs_are_refused(edges, keys, said):
     with pytest.raises(evengraph.InputError, match=said):
         evengraph.load_graph(edges, **keys)
+
+
+@pytest.mark.parametrize("number", [np.float64, np.float32])
+def test_numpys_numbers_read_like_pythons(number):
+    def loaded(kind):
+        network = nx.Graph((u, u + 1, {"w": kind(0.1 + u)}) for u in range(3))
+        for node, group in enumerate([0, 1, 1, -1]):
+            network.nodes[node].update(s=kind(group), x=kind(node / 2))
+        graph = evengraph.load_graph(network, sensitive="s", missing="-1", weight="w", features="x")
+        groups = graph.attributes["s"]
+        return groups.names, *groups.codes, *graph.weights, *graph.features.toarray().ravel()
+
+    assert loaded(number) == loaded(float)

@@ -34,7 +34,7 @@ def test_attackers_read_as_in_a_study_and_skip_nodes_without_a_vector(figures):
     ids = [*graph.ids[10:], "stranger"]
     audit, rows = figures(graph, {"e": (ids, vectors[[*range(10, 80), 0]])})
     kept = vectors[10:], groups.take(np.arange(10, 80))
-    expected = leakage.representation_bias(*kept, leakage.linear_attacker, 0)
+    expected = leakage.attack(*kept, leakage.linear_attacker, 0).auc
     found = rows["representation_bias"]
     assert found.value == pytest.approx(expected)
     assert found.low < found.value < found.high
@@ -194,3 +194,24 @@ def test_the_sample_of_lists_is_drawn_from_the_nodes_with_a_vector(figures):
     audit, rows = figures(graph, few, most_lists=100)
     assert (audit.embeddings["e"].recommended[:100] >= 0).all()
     assert 0 < rows["coverage"].value <= 100 / 800
+
+
+def test_the_graphs_favourable_class_holds_whether_or_not_the_table_repeats_the_labels(
+    figures, lettered
+):
+    labels = [0, 1] * 4
+    graph = lettered("aaaabbbb", {"y": labels}, label="y", positive="0")
+    table = pd.DataFrame({"id": range(8), "prediction": [0, 0, 0, 1, 0, 0, 1, 1]})
+    for given in (table, table.assign(label=labels)):
+        _, rows = figures(graph, predictions={"p": given})
+        assert rows["disparate_impact"].value == pytest.approx(2 / 3)
+
+
+def test_nodes_without_a_vector_are_no_part_of_the_lists_population(figures, lettered):
+    letters, vectors = "abab" * 5, np.random.default_rng(0).normal(size=(20, 3))
+    whole, padded = (lettered(letters + more) for more in ("", "bbbbbbcc"))
+    audits = [figures(g, {"z": (whole.ids, vectors)}, top_k=3) for g in (whole, padded)]
+    names = "own_group_excess", "group_score_max", "group_score_population_max"
+    assert values(audits[1][1], *names) == pytest.approx(values(audits[0][1], *names))
+    first, second = (a.node_scores.dropna(subset="value_population") for a, _ in audits)
+    assert second["value_population"].tolist() == pytest.approx(first["value_population"].tolist())

@@ -17,7 +17,7 @@ PATH_6 = small_graph([(i, i + 1) for i in range(5)], "aaabbb")
 
 
 def leak(vectors, attribute):
-    return leakage.representation_bias(vectors, attribute, leakage.linear_attacker, 0)
+    return leakage.attack(vectors, attribute, leakage.linear_attacker, 0).auc
 
 
 @pytest.mark.parametrize(

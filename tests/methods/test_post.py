@@ -12,7 +12,7 @@ from evengraph.methods.post.rerank import merged_order
 from evengraph.methods.view import Scored, View
 from evengraph.metrics.dyadic import pair_types
 from evengraph.metrics.ranking import ndkl
-from samples import METHODS, random_graph, run_cell
+from samples import METHODS, by_name, predict_steps, random_graph, run_cell, stage, steps_of
 
 
 def leace(vectors, graph, protect=("s",), **params):
@@ -170,3 +170,15 @@ def test_in_a_cell_each_lowers_the_measure_that_it_aims_at():
     assert erased["s", "representation_bias"] < 0.55 < 0.9 < base["s", "representation_bias"]
     assert merged["s", "ndkl"] < base["s", "ndkl"]
     assert merged["positive_rate"] == base["positive_rate"]
+
+
+def test_a_post_processing_that_changes_no_score_changes_no_measure_of_the_scores():
+    graph, plain = random_graph(), steps_of("svd+rerank")
+    graph.attributes["t"] = Continuous(np.arange(graph.n_nodes, dtype=float))
+    plain[1] = plain[1].with_params({"strength": 0}, "")
+    base, adjusted = (
+        by_name(stage("link", "measure")(*predict_steps(steps, graph, "link", ("s",))))[0]
+        for steps in (plain[:1], plain)
+    )
+    for name in [("t", "distance_correlation_scores"), ("s", "statistical_parity_mean_score")]:
+        assert adjusted[name] == pytest.approx(base[name])

@@ -22,25 +22,23 @@ def test_representation_bias_weights_groups_by_their_share():
 def test_attackers_are_scored_on_nodes_they_did_not_see(attacker):
     noise = np.random.default_rng(0).normal(size=(400, 64))
     attribute = groups("ab" * 200)
-    assert leakage.representation_bias(noise, attribute, attacker, 0) == pytest.approx(
-        0.5, abs=0.08
-    )
-    assert leakage.representation_bias(np.ones((400, 3)), attribute, attacker, 0) == 0.5
+    assert leakage.attack(noise, attribute, attacker, 0).auc == pytest.approx(0.5, abs=0.08)
+    assert leakage.attack(np.ones((400, 3)), attribute, attacker, 0).auc == 0.5
 
 
 def test_only_the_nonlinear_attacker_sees_an_exclusive_or():
     vectors = np.random.default_rng(0).normal(size=(500, 2))
     attribute = Categorical.of(map(str, vectors.prod(axis=1) > 0))
-    assert leakage.representation_bias(vectors, attribute, leakage.linear_attacker, 0) < 0.6
-    assert leakage.representation_bias(vectors, attribute, leakage.nonlinear_attacker, 0) > 0.95
+    assert leakage.attack(vectors, attribute, leakage.linear_attacker, 0).auc < 0.6
+    assert leakage.attack(vectors, attribute, leakage.nonlinear_attacker, 0).auc > 0.95
 
 
 def test_unknown_and_lone_nodes_are_not_attacked():
     attribute = groups("ab" * 10 + "c" + "?" * 20)
     vectors = np.r_[[0.0, 1.0] * 10, np.random.default_rng(0).random(21)][:, None]
-    assert leakage.representation_bias(vectors, attribute, leakage.linear_attacker, 0) == 1
+    assert leakage.attack(vectors, attribute, leakage.linear_attacker, 0).auc == 1
     with pytest.raises(Undefined):
-        leakage.representation_bias(vectors[:5], groups("aaaab"), leakage.linear_attacker, 0)
+        leakage.attack(vectors[:5], groups("aaaab"), leakage.linear_attacker, 0)
 
 
 def test_permutation_p_value_counts_the_observation():

@@ -191,3 +191,19 @@ def test_a_hidden_attribute_is_hidden_from_the_other_program_too():
         assert export.dataset == fitted.settings["params"]["dataset"]
         folders.add(export.dataset)
     assert len(folders) == 3
+
+
+def test_a_protected_attribute_that_is_the_label_is_not_there_to_hide():
+    study = {"datasets": "cora", "methods": "external", "tasks": "node", "seeds": 0}
+    study |= {"download": True}
+    (export,) = plan_exports(Plan(study | {"hidden_share": 0.5}), pairs=False)
+    assert (export.view.stage, export.protect) == ("split", ())
+
+
+def test_scores_alone_are_no_vectors():
+    variants = {"theirs": {"base": "external", "params": {"scores": "scores.csv"}}}
+    study = {"datasets": "karate", "tasks": "link", "seeds": 0, "variants": variants}
+    with pytest.raises(InputError, match="gives no embedding to adjust"):
+        Plan(study | {"methods": "theirs+leace"})
+    cells = Plan(study | {"methods": ["theirs", "svd"], "link_scorer": "hadamard"}).cells
+    assert "gives no vectors" in cells[0].reason

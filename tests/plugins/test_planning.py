@@ -144,3 +144,31 @@ def test_a_plugins_measure_is_in_the_results_table():
     table = results_table(contest_of(methods, plugin_measures=measures))
     assert (table.header[-1], table.rows[0][-1]) == ("median_gap ↓", "0.250")
     assert "median_gap: Gap between the median scores" in table.footnotes[0]
+
+
+@pytest.mark.parametrize("edited", ["models/net.py", "parts/__init__.py", "helper.py"])
+def test_every_file_that_a_plugin_runs_is_part_of_it(edited):
+    files = {
+        "mine.py": "from models.net import WIDTH\nfrom parts.first import RATE",
+        "models/net.py": "WIDTH = 1",
+        "parts/__init__.py": "",
+        "parts/first.py": "from helper import RATE",
+        "helper.py": "RATE = 1",
+    }
+    for name, code in files.items():
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text(code)
+    before = digests.digest_on_disk("mine.py")
+    Path(edited).write_text("WIDTH = RATE = 2")
+    assert digests.digest_on_disk("mine.py") != before
+
+
+@pytest.mark.parametrize(("name", "taken"), [("predict", "scripts"), ("utils", "other")])
+def test_a_neighbour_that_a_job_would_take_from_elsewhere_is_refused(name, taken):
+    Path("other").mkdir()
+    Path("score_gap.py").rename("other/score_gap.py")
+    for file in (f"{name}.py", "other/utils.py"):
+        Path(file).touch()
+    edit("projection.py", {"\n\n\n": f"\nimport {name}\n\n"})
+    with pytest.raises(InputError, match=f"imports '{name}' .*{taken}/{name}.py has the same name"):
+        Plan(STUDY | {"plugins": ["other/score_gap.py", "projection.py", "school.py"]})

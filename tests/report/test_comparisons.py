@@ -12,7 +12,7 @@ from evengraph.report.correlations import correlations, rank_correlation
 from evengraph.report.findings import findings
 from evengraph.report.paired import paired_frame, paired_tables
 from evengraph.report.samplers import sampler_exhibits
-from evengraph.report.standings import standings
+from evengraph.report.standings import shares_beaten, standings
 from evengraph.report.summary import results_table, shuffled_table, write_summary
 from evengraph.study.outputs import Outputs
 from long_tables import contest_of, results_of, scores
@@ -183,6 +183,27 @@ def test_the_ranking_counts_rivals_beaten_and_gives_no_place_for_predicting_noth
     overall = frame.query("measure == 'Overall'").set_index("method")
     assert overall["mean"].to_dict() == {"b": 0.625, "a": 0.375, "c": 0.5}
     assert [row[:3] for row in table.rows] == [["1", "b", "2"], ["2", "a", "2"], ["–", "c ‡1", "2"]]
+
+
+def test_a_seed_with_one_class_loses_in_fairness_and_is_in_no_correlation():
+    collapses = scores([0.8] * 3, [0.3, 0.3, 0], positive_rate=[0.5, 0.5, 1])
+    contest = contest_of({"a": collapses, "b": scores([0.8] * 3, [0.2] * 3)})
+    assert not contest.flags
+    assert shares_beaten(contest)["SP"].to_dict() == {"a": 0, "b": 1}
+    kept = contest.meaningful_costs(contest.fairness[0]).notna()
+    assert kept.to_numpy().tolist() == [[True, True, False], [True] * 3]
+
+
+def test_a_seed_without_a_result_is_lost():
+    lucky = scores([0.9, np.nan, np.nan], [0.1, np.nan, np.nan])
+    shares = shares_beaten(contest_of({"lucky": lucky, "steady": scores([0.8] * 3, [0.2] * 3)}))
+    assert shares["Overall"].to_dict() == pytest.approx({"lucky": 1 / 3, "steady": 2 / 3})
+
+
+def test_a_method_flagged_on_two_variants_of_a_graph_is_flagged_on_one_dataset():
+    methods = {"a": scores([0.9], [0.1]), "b": scores([0.8], [0.2]), "c": scores([0.5], [0.0])}
+    frame, _ = standings([results_of(methods, name, graph="x") for name in ("x1", "x2")])
+    assert set(frame.query("method == 'c'")["flagged_on"]) == {1}
 
 
 def test_rank_correlation_is_spearmans_with_ties_and_gaps():

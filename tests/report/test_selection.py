@@ -5,6 +5,7 @@ import pytest
 
 from evengraph.report.findings import findings
 from evengraph.report.fronts import choices, trials
+from evengraph.report.standings import shares_beaten
 from evengraph.report.summary import results_table
 from long_tables import results_from, results_of
 from samples import predict_chain, random_graph, stage
@@ -154,3 +155,8 @@ def test_no_value_but_a_seeds_own_validation_values_sways_its_choice():
             for metric in ("auc_validation", "statistical_parity_validation"):
                 second[name][metric][0] = first[name][metric][0]
         assert chosen(sweep(first))[0] == chosen(sweep(second))[0]
+
+
+def test_a_method_that_never_meets_the_rule_loses_every_seed_of_the_ranking():
+    shares = shares_beaten(sweep(TRIALS, loss=0).main_contests[0])
+    assert shares["Overall"].to_dict() == {"b": 1, "m": 0}

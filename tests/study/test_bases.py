@@ -69,3 +69,8 @@ def test_a_base_is_known_by_its_parameters_and_not_by_its_name():
     assert completed("cfc", **variants)[1] == {"cfc": "off"}
     with pytest.raises(InputError, match="'cfc-base' is not the base model of cfc"):
         completed("cfc", **{"cfc-base": variants["cfc-base"]})
+
+
+def test_a_fair_chain_on_a_control_is_no_control():
+    chains, _ = listed("features", "features+leace", "fairdrop+degree", "svd")
+    assert [chain.is_control for chain in chains] == [True, False, False, False]

@@ -50,7 +50,7 @@ def test_a_cells_stored_config_plans_the_same_jobs(path):
 
 def test_every_library_of_ours_has_its_version_in_the_keys():
     sources = [*map(str, SCRIPTS.glob("*.py")), "evengraph.cli", "evengraph.methods.repair.fairot"]
-    imported = {n for p in digests._reached_from(sources) for n in digests._read(p)[1].libraries}
+    imported = {n for _, own in digests._reached_from(sources).values() for n in own.libraries}
     providers = packages_distributions()
     named = {entry.split("==")[0] for entry in digests.library_versions(*sources)}
     expected = {providers[name][0].lower() for name in imported}

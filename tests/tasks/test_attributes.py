@@ -9,8 +9,9 @@ from evengraph.columns import Continuous
 from evengraph.errors import InputError
 from evengraph.methods.view import View
 from evengraph.metrics.dependence import corrected_distance_correlation
-from evengraph.tasks.attribute_measures import add_group_sizes, measure_hiding, with_intersections
 from evengraph.tasks.hiding import Shown, hide, imputed
+from evengraph.tasks.hiding_measures import measure_hiding
+from evengraph.tasks.intersections import add_group_sizes, with_intersections
 from evengraph.tasks.node.predict import NodePredictions
 from evengraph.tasks.sheet import Sheet
 from evengraph.traits import Traits

@@ -41,7 +41,7 @@ def measured(example, non_edges=50):
     pairs, truth, probabilities = map(np.array, zip(*rows, strict=True))
     examples, zeros = Examples(pairs, truth == 1), np.zeros((GRAPH.n_nodes, 1))
     scorer = Bilinear(left=zeros, right=zeros, logits=True)
-    predictions = LinkPredictions(scorer, {"test": logit(probabilities)}, threshold=0.0)
+    predictions = LinkPredictions(scorer, {"test": logit(probabilities)}, 0.0, scorer.logits)
     held_out = HeldOutLinks(examples, {"test": examples}, non_edges)
     return measure(Cell(GRAPH, GRAPH, Fitted(), 0, 1, 5), held_out, predictions)
 
@@ -158,7 +158,7 @@ def test_a_continuous_attribute_is_measured_without_binning():
     (view, held_out), ages = split_graph(graph, "link"), graph.attributes["s"].values
     scores = {name: -np.ptp(ages[e.pairs], axis=1) for name, e in held_out.evaluated.items()}
     zeros = np.zeros((200, 1))
-    by_age = LinkPredictions(Bilinear(left=zeros, right=zeros, logits=False), scores, -0.5)
+    by_age = LinkPredictions(Bilinear(left=zeros, right=zeros, logits=False), scores, -0.5, False)
     cell = Cell(view.graph, view.graph, Fitted(3 * ages[:, None]), 0, 1, 0)
     leaky, blind = by_name(measure(cell, held_out, by_age))[0], run_cell(graph, "random")[0]
     for metric in ("distance_correlation", "distance_correlation_scores"):

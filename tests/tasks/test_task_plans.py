@@ -62,3 +62,11 @@ def test_the_options_of_a_cascade_retrain_nothing():
     )
     assert first.inputs["fitted"].path == second.inputs["fitted"].path
     assert first.inputs["predictions"].path != second.inputs["predictions"].path
+
+
+@pytest.mark.parametrize("method", ["gcn", "cf-augment", "cf-pairing"])
+def test_every_network_with_a_classifier_of_its_own_says_so(method):
+    methods = [method, "degree"]
+    chosen = plan("generator", "node", methods, epoch_labels="validation").cells[0]
+    refused = plan("generator", "node", methods, node_classifier="propagation").cells[0]
+    assert (chosen.reason, refused.job) == (None, None)

@@ -13,9 +13,9 @@ _MODULES = {
     "Graph": "graph",
     "InputError": "errors",
     "audit_graph": "audit.run",
-    "embed_graph": "audit.fitting",
+    "embed_graph": "fitting",
     "load_graph": "datasets.custom.objects",
-    "repair_graph": "audit.fitting",
+    "repair_graph": "fitting",
 }
 __all__ = list(_MODULES)
 

@@ -24,14 +24,14 @@ class Categorical:
     names: tuple[str, ...]
 
     @classmethod
-    def of(cls, values: Iterable[str | None]) -> "Categorical":
+    def of(cls, values: Iterable[str | int | None]) -> "Categorical":
         """Code group names, with None for unknown. The codes don't depend on row order."""
         values = list(values)
         present = {str(value) for value in values if value is not None}
         numbers = all(name.isdigit() for name in present)
         names = tuple(sorted(present, key=natural_key if numbers else None))
         code = {name: position for position, name in enumerate(names)}
-        codes = [UNKNOWN if value is None else code[value] for value in values]
+        codes = [UNKNOWN if value is None else code[str(value)] for value in values]
         return Categorical(np.array(codes, dtype=np.int32), names)
 
     @property

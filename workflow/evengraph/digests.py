@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib import metadata, util
+from itertools import accumulate
 from pathlib import Path
 
 from evengraph.locations import PACKAGE
@@ -28,14 +29,14 @@ def source_digest(*sources: str) -> str:
 
     Only contents count, so moving or touching a checkout changes nothing.
     """
-    contents = sorted(_read(path)[0] for path in _reached_from(sources))
+    contents = sorted(digest for digest, _ in _reached_from(sources).values())
     return hashlib.sha256("".join(contents).encode()).hexdigest()
 
 
 @cache
 def library_versions(*sources: str) -> tuple[str, ...]:
     """Python and each installed library that the same code imports, as in `numpy==2.3.1`."""
-    names = {name for path in _reached_from(sources) for name in _read(path)[1].libraries}
+    names = {name for _, imports in _reached_from(sources).values() for name in imports.libraries}
     versions = {version for name in names for version in _versions(name)}
     return tuple(sorted({f"python=={platform.python_version()}", *versions}))
 
@@ -47,13 +48,25 @@ def digest_on_disk(*sources: str) -> str:
     return source_digest(*sources)
 
 
-def _reached_from(sources: tuple[str, ...]) -> set[Path]:
-    pending, reached = [_source_file(source) for source in sources], set()
-    while pending:
-        path = pending.pop()
-        if path is not None and path not in reached:
-            reached.add(path)
-            pending.extend(_read(path)[1].files)
+def neighbours(file: str) -> set[str]:
+    """The top-level names under which a file imports those beside it, directly or not."""
+    itself = Path(file).absolute()
+    return {
+        path.relative_to(itself.parent).parts[0].removesuffix(".py")
+        for path in _reached_from((file,)).keys() - {itself}
+        if itself.parent in path.parents and PACKAGE not in path.parents
+    }
+
+
+def _reached_from(sources: tuple[str, ...]) -> dict[Path, tuple[str, _Imports]]:
+    reached = {}
+    for start in filter(None, map(_source_file, sources)):
+        pending = [start]
+        while pending:
+            if (path := pending.pop()) not in reached:
+                # Inside the package a bare name is a library. Elsewhere it may be a neighbour.
+                reached[path] = _read(path, None if PACKAGE in path.parents else start.parent)
+                pending.extend(reached[path][1].files)
     return reached
 
 
@@ -67,29 +80,32 @@ def _source_file(source: str) -> Path | None:
 
 
 @cache
-def _read(path: Path) -> tuple[str, _Imports]:
+def _read(path: Path, root: Path | None) -> tuple[str, _Imports]:
     code = path.read_bytes()
-    return hashlib.sha256(code).hexdigest(), _imports(path, code)
+    return hashlib.sha256(code).hexdigest(), _imports(path, code, root)
 
 
 @cache
-def _imports(path: Path, code: bytes) -> _Imports:
-    # Inside the package a bare name is a library. Elsewhere it may be a neighbour, or the package
-    # that the file belongs to.
+def _imports(path: Path, code: bytes, root: Path | None) -> _Imports:
     above = next(folder for folder in path.parents if not (folder / "__init__.py").exists())
     package = None if above == path.parent else path.relative_to(above).parts[0]
     files, libraries = set(), set()
-    for level, name in _imported_names(ast.parse(code)):
+    for level, name in _imported_names(ast.parse(code, path)):
         top = name.split(".")[0]
-        if level or top == PACKAGE.name:
-            files.add(_module_file(name, path.parents[level - 1] if level else PACKAGE.parent))
-        elif top == package:
-            files.add(_module_file(name, above))
-        elif PACKAGE not in path.parents and _module_file(top, path.parent) not in (None, path):
-            files.add(_module_file(name, path.parent))
+        if top == PACKAGE.name:
+            files.add(_module_file(name, PACKAGE.parent))
+        elif level or top == package:
+            files |= _files_run_by(name, path.parents[level - 1] if level else above)
+        elif root and (beside := _files_run_by(name, root) - {path, None}):
+            files |= beside
         elif top not in sys.stdlib_module_names:
             libraries.add(top)
     return _Imports(frozenset(filter(None, files)), frozenset(libraries))
+
+
+def _files_run_by(name: str, root: Path) -> set[Path | None]:
+    """The module, and the packages on the way to it."""
+    return {_module_file(part, root) for part in accumulate(name.split("."), "{}.{}".format)}
 
 
 def _imported_names(tree: ast.AST) -> Iterator[tuple[int, str]]:

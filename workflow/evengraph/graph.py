@@ -103,6 +103,16 @@ class Graph:
         return len(self.edges)
 
     @property
+    def n_pairs(self) -> int:
+        """The unordered pairs that could be linked."""
+        first, second = map(len, self.sides)
+        return first * second if self.bipartite else first * (first - 1) // 2
+
+    @property
+    def n_possible_edges(self) -> int:
+        return self.n_pairs * (2 if self.directed else 1)
+
+    @property
     def bipartite(self) -> bool:
         return self.is_item is not None
 
@@ -181,6 +191,13 @@ def pair_keys(pairs: Ints, n_nodes: int, *, ordered: bool = False) -> Ints:
     if not ordered:
         first, second = np.minimum(first, second), np.maximum(first, second)
     return np.asarray(first * n_nodes + second)
+
+
+def largest_component(adjacency: sparse.csr_array) -> Ints:
+    from scipy.sparse.csgraph import connected_components
+
+    _, component = connected_components(adjacency)
+    return np.flatnonzero(component == np.bincount(component).argmax())
 
 
 def _simplify(

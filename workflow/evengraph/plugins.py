@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from importlib import metadata
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
@@ -9,8 +10,10 @@ from pydantic import TypeAdapter, ValidationError
 
 from evengraph.config_types import Id
 from evengraph.datasets.declaration import Dataset
+from evengraph.digests import neighbours
 from evengraph.discovery import Declared, blaming, declared_in, load_module
 from evengraph.errors import InputError, unknown
+from evengraph.locations import SCRIPTS
 from evengraph.methods.declaration import ALL_TASKS, Method
 from evengraph.metrics.declaration import Measure
 from evengraph.settings import Settings
@@ -25,8 +28,9 @@ def with_plugins(
 ) -> dict[str, Declared[T]]:
     """Add what the installed plug-ins and these files declare."""
     found = dict(builtin)
-    for source in [*_installed(), *map(_checked_path, files)]:
-        _load(source)
+    files = [_checked_path(file) for file in files]
+    for source in [*_installed(), *files]:
+        _load(source, files)
         for name, declared in declared_in(source, kind).items():
             # A plug-in may import a built-in or installed declaration, to build on it.
             if found.setdefault(name, declared).value is not declared.value:
@@ -48,9 +52,23 @@ def _checked_path(file: str) -> str:
     return file
 
 
-def _load(source: str) -> None:
+def _refuse_hidden_neighbours(file: str, files: list[str]) -> None:
+    """A job has its scripts, and maybe another plug-in, on its path. A name gives one module."""
+    folders = {SCRIPTS, *(Path(other).resolve().parent for other in files)}
+    for folder in sorted(folders - {Path(file).resolve().parent}):
+        for name in sorted(neighbours(file)):
+            if (found := PathFinder.find_spec(name, [str(folder)])) and found.origin:
+                raise InputError(
+                    f"The plug-in {file} imports {name!r} from beside it, but {found.origin} has "
+                    "the same name. Rename the one beside the plug-in."
+                )
+
+
+def _load(source: str, files: list[str]) -> None:
     try:
         with blaming():
+            if source in files:
+                _refuse_hidden_neighbours(source, files)
             module = load_module(source)
     except (ImportError, ValueError) as error:  # No line of it has run.
         raise InputError(f"The plug-in {source} can't be loaded: {error}") from None

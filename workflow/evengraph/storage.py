@@ -49,6 +49,11 @@ def atomic(path: str | Path) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
+def write_text(text: str, path: str | Path) -> None:
+    with atomic(path) as scratch:
+        scratch.write_text(text, encoding="utf-8")
+
+
 def save(path: str | Path, value: object) -> None:
     arrays: dict[str, Any] = {}
     layout = json.dumps(_encode(value, "", arrays)).encode()

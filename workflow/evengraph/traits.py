@@ -38,6 +38,10 @@ class Traits(Settings):
     triples: bool = False
     loops: bool = False
 
+    def target(self, task: str) -> str | None:
+        """The column that the task predicts. No method is shown it as an attribute."""
+        return {"node": self.label, "regression": self.outcome}.get(task)
+
     @classmethod
     def of(cls, graph: Graph) -> Self:
         features: Literal["none", "complete", "incomplete"] = "none"
@@ -85,3 +89,12 @@ def _describe(graph: Graph, attribute: Attribute) -> AttributeTraits:
         missing=count_unknown(graph, attribute) > 0,
         side=side_of(graph, attribute),
     )
+
+
+def recommendable_attributes(graph: Graph) -> dict[str, Categorical]:
+    """The categorical attributes, without those that only users have."""
+    return {
+        name: attribute
+        for name, attribute in graph.attributes.items()
+        if isinstance(attribute, Categorical) and side_of(graph, attribute) != "users"
+    }

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from evengraph.datasets.custom.spec import CustomDataset
 from evengraph.datasets.declaration import Dataset
+from evengraph.datasets.sources import sha256_of
 from evengraph.discovery import declared_in, is_plugin, load_module
 from evengraph.errors import InputError
 from evengraph.storage import fingerprint
-from evengraph.study.downloads import checked_files
+from evengraph.study.downloads import checked_files, local_copy
 from job import running
 
 with running() as job:
@@ -24,4 +25,5 @@ with running() as job:
             raise InputError(mismatch)
     # The notes name the files, and where those are makes no difference.
     checksum = fingerprint(replace(graph, notes=()))
-    job.save(graph, data=job.settings.get("files", {}) | {"graph": checksum})
+    files = {file: sha256_of(local_copy(file)) for file in job.settings.get("files", {})}
+    job.save(graph, data=files | {"graph": checksum})

@@ -1,7 +1,9 @@
 """Take all measures of one cell."""
 
+from evengraph.tasks.hiding_measures import measure_hiding
+from evengraph.tasks.intersections import add_group_sizes, with_intersections
+
 from evengraph.discovery import load_module
-from evengraph.tasks.attribute_measures import add_group_sizes, measure_hiding, with_intersections
 from evengraph.tasks.cell import Cell
 from job import running
 
@@ -9,6 +11,8 @@ with running() as job:
     options = job.settings
     common = {name: options.pop(name) for name in ("seed", "top_k", "permutations")}
     repaired = job.load("repaired").expected_graph()
+    if options.pop("unweighted", False):
+        repaired = repaired.unweighted()
     intersections = options.pop("intersections", [])
     training = with_intersections(job.load("view").graph, intersections)
     cell = Cell(training, repaired, job.load("fitted"), **common)

@@ -67,6 +67,7 @@ def test_everything_merged_or_on_one_side_is_counted(load):
         ("target,source\na,b\n", {"directed": True}, "Name the two ends"),
         ("To,From\na,b\n", {"bipartite": True}, "Name the two ends"),
         ("id,source,target\ne1,a,b\n", {}, "begins with the columns id, source"),
+        ("id,u,v\n1,a,b\n", {}, "may number the rows"),
         ("u,v\n1.23457E+20,b\n", {}, "spreadsheet has rounded"),
         (f"u,v\n{'a' * 257},b\n", {}, "256 characters in an id"),
         ("u,v,w\na,b,-1\n", {"weight": "w"}, "line 2.*'-1' is a negative weight"),

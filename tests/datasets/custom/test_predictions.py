@@ -31,6 +31,11 @@ def test_columns_are_found_by_name_in_any_order(read):
     assert (given.pairs.tolist(), *given.scores, *given.truth) == ([[2, 0]], 0.5, True)
 
 
+@pytest.mark.parametrize("ends", ["source,target", "from,to", "SRC,DST"])
+def test_the_usual_names_of_ends_are_found_behind_other_columns(read, ends):
+    assert read("pairs", f"id,{ends},score\nb,a,c,1\n").pairs.tolist() == [[0, 2]]
+
+
 def test_tied_recommendations_do_not_follow_the_rows(read):
     rows = ["a,b,1\n", "a,c,1\n", "a,d,1\n"]
     first, second = (read("lists", "u,v,score\n" + "".join(order)) for order in (rows, rows[::-1]))
@@ -54,6 +59,8 @@ def test_test_edges_follow_the_edge_lists_column_numbers(read):
         ("pairs", "u,v,score,prob\na,c,1,1\n", "has both"),
         ("pairs", "u,score\na,1\n", "needs 2 columns of ids"),
         ("pairs", "u,v,score\n", "no rows"),
+        ("pairs", "id,u,v,score\nb,a,c,1\n", "may number the rows"),
+        ("lists", "index,u,v,rank\nb,a,c,1\n", "may number the rows"),
         ("classes", "id,score\na,0.5\n", "`threshold`"),
         ("classes", "id,prediction\na,hire\nb,reject\n", "`positive`"),
         ("classes", "id,prediction,label\na,1,1\nb,0,-1\n", "'0' is none of the true classes"),

@@ -1,18 +1,15 @@
 """What is measured of ready-made predictions of nodes' classes."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from evengraph.audit.predictions import NO_TRUTH, measure_auc
 from evengraph.audit.sheet import AuditSheet
-from evengraph.columns import UNKNOWN, Categorical, Continuous
+from evengraph.columns import Categorical, Continuous
 from evengraph.datasets.custom.predictions import PredictedClasses
 from evengraph.metrics.bootstrap import gap_interval, smallest_ratio_interval
-from evengraph.metrics.classes import ClassRates, worst_class
-from evengraph.metrics.rates import Rates
-from evengraph.tasks.node.measure import MEASURES
+from evengraph.metrics.classes import class_rates, fairness
 from evengraph.tasks.one_class import one_class_note
 from evengraph.tasks.sheet import left_out
 
@@ -50,7 +47,7 @@ def measure_classes(sheet: AuditSheet, given: PredictedClasses) -> None:
 
 
 def _measure_groups(sheet: AuditSheet, given: PredictedClasses, groups: Categorical) -> None:
-    per_class, bootstrap = _class_rates(given, groups), sheet.bootstrap()
+    per_class, bootstrap = class_rates(given.label, given.predicted, groups), sheet.bootstrap()
     labelled, resampled = given.label.known.any(), []
     for name, of_class in per_class.items():
         for kind in list(RATES)[: 3 if labelled else 1]:
@@ -63,27 +60,9 @@ def _measure_groups(sheet: AuditSheet, given: PredictedClasses, groups: Categori
             sheet.add_undefined(metric, NO_TRUTH)
             continue
         note = left_out(sorted({name for rates, _ in used for name in rates.left_out}))
-        fairness = partial(_fairness, metric, given)
-        sheet.add(metric, fairness, groups, note=note)
+        of_groups = partial(fairness, metric, given.label, given.predicted)
+        sheet.add(metric, of_groups, groups, note=note)
         interval = smallest_ratio_interval if metric == "disparate_impact" else gap_interval
         sheet.bound(metric, interval([(rates.values, draws) for rates, draws in used]))
         if sheet.options.permutations:
-            sheet.add(f"{metric}_shuffled", sheet.cell.by_chance, fairness, groups)
-
-
-def _fairness(metric: str, given: PredictedClasses, groups: Categorical) -> float:
-    of_class, worst = MEASURES[metric]
-    return worst_class(of_class, _class_rates(given, groups).values(), worst)
-
-
-def _class_rates(given: PredictedClasses, groups: Categorical) -> dict[str, ClassRates]:
-    """A node whose true class is unknown counts in the rate of selection only."""
-    label = given.label
-    labelled = replace(groups, codes=np.where(label.known, groups.codes, UNKNOWN))
-    return {
-        label.names[code]: replace(
-            ClassRates.of(code, label.codes, given.predicted, labelled),
-            selected=Rates.of(given.predicted == code, groups),
-        )
-        for code in (range(len(label.names)) if label.positive is None else [label.positive])
-    }
+            sheet.add(f"{metric}_shuffled", sheet.cell.by_chance, of_groups, groups)

@@ -4,7 +4,7 @@ from evengraph.audit.options import AuditOptions
 from evengraph.errors import InputError
 from evengraph.graph import Graph
 from evengraph.metrics.hop_distances import search_steps
-from evengraph.metrics.node_scores import recommendable_attributes
+from evengraph.traits import recommendable_attributes
 
 MOST_PAIRS = 10**11
 MOST_PRODUCTS = 10**13

@@ -13,17 +13,18 @@ from evengraph.metrics.node_scores import (
     group_scores,
     list_counts,
     list_shares,
-    recommendable_attributes,
+    on_offer,
 )
 from evengraph.metrics.ranking import top_k_shares
 from evengraph.metrics.rates import Rates
 from evengraph.metrics.retrieval import recall_and_ndcg
 from evengraph.metrics.scored_embedding import NOBODY
 from evengraph.tasks.link.recommendations import GroupPairs
-from evengraph.traits import side_of
+from evengraph.traits import recommendable_attributes, side_of
 
 FIFTHS = ("most linked", "second", "third", "fourth", "least linked")
 NO_LISTS = "no node has a list: an embedding of users needs one of items too"
+NO_GROUPS = "nothing that can be recommended has a known group"
 SAMPLED = "only a sample of the nodes has lists: raise `most_lists`"
 
 
@@ -36,30 +37,30 @@ def measure_lists(
     known = offered[graph.sides[0]].sum()
     if sampled := bool(owners < known and (lists != NOBODY).any()):
         sheet = sheet.section(note=f"lists of {owners:,} of {known:,} nodes")
-    _measure_popularity(sheet, lists, sampled)
-    recommendable, equal = recommendable_attributes(graph), group_scores(graph, lists, [k])
+    targets = on_offer(graph, offered)
+    _measure_popularity(sheet, targets, lists, sampled)
+    recommendable, equal = recommendable_attributes(graph), group_scores(graph, targets, lists, [k])
     for section, _ in sheet.attributes():
         if attribute := recommendable.get(name := str(section.attribute)):
-            _measure_exposure(section, lists, attribute, equal[name][0])
+            _measure_exposure(section, targets, lists, attribute, equal[name][0])
             _measure_acceptance(section, lists, offered, attribute, sampled)
     _measure_retrieval(sheet, lists, test_edges)
 
 
-def population_shares(graph: Graph, attribute: Categorical) -> Floats:
-    """Each group's share of the nodes or items, counting those of unknown group in the whole."""
-    targets = graph.sides[1]
+def population_shares(targets: Ints, attribute: Categorical) -> Floats:
+    """Each group's share of the targets, counting those of unknown group in the whole."""
     return attribute.take(targets).sizes / len(targets)
 
 
-def against_population(graph: Graph, attribute: Categorical, scores: Floats) -> Floats:
+def against_population(targets: Ints, attribute: Categorical, scores: Floats) -> Floats:
     """Turn group scores, which start from equal shares, into those from the population's."""
-    shares = population_shares(graph, attribute)
-    return scores - 1 / int(np.count_nonzero(shares)) + shares
+    shares = population_shares(targets, attribute)
+    return scores - 1 / max(int(np.count_nonzero(shares)), 1) + shares
 
 
-def _measure_popularity(sheet: AuditSheet, lists: Ints, sampled: bool) -> None:
+def _measure_popularity(sheet: AuditSheet, targets: Ints, lists: Ints, sampled: bool) -> None:
     graph, filled = sheet.graph, lists != NOBODY
-    listed, targets = filled.any(axis=1), graph.sides[1]
+    listed = filled.any(axis=1)
     # Nodes of equal degree at a cut belong to both fifths in part.
     degrees, member = graph.degrees[None, targets].astype(float), np.zeros((graph.n_nodes, 6))
     for fifth in range(1, 6):
@@ -72,25 +73,25 @@ def _measure_popularity(sheet: AuditSheet, lists: Ints, sampled: bool) -> None:
     if sampled or not listed.any():
         sheet.add_undefined("coverage", SAMPLED if sampled else NO_LISTS)
     else:
-        sheet.add("coverage", lambda: len(np.unique(lists[filled])) / len(targets))
+        sheet.add("coverage", lambda: len(np.unique(lists[filled])) / len(graph.sides[1]))
 
 
 def _measure_exposure(
-    sheet: AuditSheet, lists: Ints, attribute: Categorical, equal: Floats
+    sheet: AuditSheet, targets: Ints, lists: Ints, attribute: Categorical, equal: Floats
 ) -> None:
     graph, shares = sheet.graph, list_shares(lists, attribute)
-    population = population_shares(graph, attribute)
-    on_offer = population > 0
-    names = tuple(name for name, offered in zip(attribute.names, on_offer, strict=True) if offered)
-    _add_columns(sheet, "exposure", names, shares[:, on_offer])
+    population = population_shares(targets, attribute)
+    offered = population > 0
+    names = tuple(name for name, kept in zip(attribute.names, offered, strict=True) if kept)
+    _add_columns(sheet, "exposure", names, shares[:, offered])
     forms = {
         "group_score": equal,
-        "group_score_population": against_population(graph, attribute, equal),
+        "group_score_population": against_population(targets, attribute, equal),
     }
     for metric, scores in forms.items():
-        means, draws = _add_columns(sheet, metric, names, scores[:, on_offer], DIFFERENCE)
-        if np.isnan(means).any():
-            sheet.add_undefined(f"{metric}_max", NO_LISTS)
+        means, draws = _add_columns(sheet, metric, names, scores[:, offered], DIFFERENCE)
+        if np.isnan(means).any() or not names:
+            sheet.add_undefined(f"{metric}_max", NO_LISTS if names else NO_GROUPS)
             continue
         sheet.add(f"{metric}_max", np.max, np.abs(means))
         sheet.bound(f"{metric}_max", largest_size_interval(means, draws))

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from evengraph.arrays import Floats
+from evengraph.arrays import Floats, Ints
 from evengraph.audit.lists import against_population, population_shares
 from evengraph.graph import Graph
-from evengraph.metrics.node_scores import recommendable_attributes
+from evengraph.traits import recommendable_attributes
 
 TEXT = "string[pyarrow]"
 COLUMNS = {
@@ -27,6 +27,7 @@ COLUMNS = {
 def score_blocks(
     name: str,
     graph: Graph,
+    targets: Ints,
     individual: Mapping[int, Floats],
     group: Mapping[str, Floats],
     list_lengths: Sequence[int],
@@ -40,8 +41,8 @@ def score_blocks(
     listed = nodes.iloc[owners].assign(score="group")
     for column, attribute in recommendable_attributes(graph).items():
         for k, equal in zip(list_lengths, group[column], strict=True):
-            population = against_population(graph, attribute, equal)
-            for code in np.flatnonzero(population_shares(graph, attribute)):
+            population = against_population(targets, attribute, equal)
+            for code in np.flatnonzero(population_shares(targets, attribute)):
                 block = listed.assign(k=k, attribute=column, group=attribute.names[code])
                 yield _typed(
                     block.assign(

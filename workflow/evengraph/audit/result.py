@@ -6,10 +6,10 @@ from pathlib import Path
 import pandas as pd
 
 from evengraph.audit.gate import Gate
-from evengraph.audit.outputs import check_outputs, write_data
 from evengraph.graph import Graph
 from evengraph.metrics.scored_embedding import ScoredEmbedding
 from evengraph.report.tables import write_csv
+from evengraph.user_outputs import check_outputs, write_data
 
 PAGE = "index.html"
 TABLES = ("metrics", "groups", "node_scores")

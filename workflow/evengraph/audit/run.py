@@ -23,9 +23,13 @@ from evengraph.errors import InputError
 from evengraph.graph import Graph
 from evengraph.metrics import influence
 from evengraph.metrics.mixing import assortativity
-from evengraph.metrics.node_scores import group_scores, recommendable_attributes, score_embedding
+from evengraph.metrics.node_scores import (
+    group_scores,
+    on_offer,
+    score_embedding,
+)
 from evengraph.metrics.top_lists import list_owners
-from evengraph.traits import count_unknown
+from evengraph.traits import count_unknown, recommendable_attributes
 
 progress = logging.getLogger("evengraph")
 
@@ -94,11 +98,13 @@ def audit_graph(
             measure_lists(sheet, scores.recommended, scores.present, inputs.test_edges, len(owners))
         for column in () if lengths else recommendable_attributes(graph):
             sheet.section(attribute=column).add_undefined("group_score_max", "no lists were made")
-        blocks += list(score_blocks(name, graph, scores.individual, scores.group, lengths))
+        targets = on_offer(graph, scores.present)
+        blocks += list(score_blocks(name, graph, targets, scores.individual, scores.group, lengths))
     for name, lists in inputs.recommendations.items():
         everyone = np.ones(graph.n_nodes, dtype=bool)
         measure_lists(begin(name), lists, everyone, inputs.test_edges, len(graph.sides[0]))
-        blocks += list(score_blocks(name, graph, {}, group_scores(graph, lists, lengths), lengths))
+        by_group = group_scores(graph, graph.sides[1], lists, lengths)
+        blocks += list(score_blocks(name, graph, graph.sides[1], {}, by_group, lengths))
     for name, decided in inputs.pairs.items():
         measure_pairs(begin(name), *decided)
     for name, classes in inputs.predictions.items():

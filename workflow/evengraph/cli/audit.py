@@ -56,8 +56,8 @@ def audit(
     from evengraph import audit_graph, load_graph
     from evengraph.audit.gate import Gate
     from evengraph.audit.options import AuditOptions
-    from evengraph.audit.outputs import check_outputs
     from evengraph.audit.result import output_files
+    from evengraph.user_outputs import check_outputs
 
     conditions = [Gate.parse(text).text for text in fail_if or ()]
     given = {

@@ -7,13 +7,12 @@ import typer
 
 from evengraph.cli.terminal import plain_errors
 from evengraph.cli.workflow import build
+from evengraph.locations import EXPORTS
 
 
 def export(
     configfile: Annotated[Path, typer.Option(exists=True, dir_okay=False, help="The study.")],
-    out: Annotated[Path, typer.Option(help="The `folder` of the external method.")] = Path(
-        "exported"
-    ),
+    out: Annotated[Path, typer.Option(help="The `folder` of the external method.")] = Path(EXPORTS),
     pairs: Annotated[
         bool, typer.Option("--pairs", help="Also list the pairs that link scores are needed for.")
     ] = False,

@@ -40,7 +40,7 @@ def embed(
 ) -> None:
     """Write an embedding of the whole graph, by any method of `evengraph list`."""
     from evengraph import embed_graph
-    from evengraph.audit.outputs import write_data
+    from evengraph.user_outputs import write_data
 
     if keys["bipartite"] and item_out is None:
         raise InputError("Users and items get a file each. Name the second with `item_out`.")
@@ -66,7 +66,7 @@ def repair(
 ) -> None:
     """Write a repaired edge list, with the columns source, target and weight."""
     from evengraph import repair_graph
-    from evengraph.audit.outputs import write_data
+    from evengraph.user_outputs import write_data
 
     params = _parse(param)
     graph = _load(keys, [out])
@@ -82,7 +82,7 @@ def repair(
 
 def _load(keys: Keys, outputs: list[Path]) -> "Graph":
     from evengraph import load_graph
-    from evengraph.audit.outputs import check_data_format, check_outputs
+    from evengraph.user_outputs import check_data_format, check_outputs
 
     check_outputs(outputs, graph_files(keys))
     for path in outputs:

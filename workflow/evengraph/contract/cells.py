@@ -7,13 +7,12 @@ from typing import Any
 
 from evengraph.discovery import blaming
 from evengraph.graph import Graph
-from evengraph.methods import apply
 from evengraph.methods.declaration import Method, Situation
-from evengraph.methods.fitted import Fitted
 from evengraph.methods.suitability import why_unsupported
 from evengraph.methods.view import View
 from evengraph.settings import Settings
 from evengraph.study.chains import Step
+from evengraph.study.in_process import fit_steps
 from evengraph.tasks.cell import Cell
 from evengraph.tasks.link.adjust import adjust_predictions
 from evengraph.tasks.registry import TASKS
@@ -58,22 +57,6 @@ def stage(task: str, name: str, protect: Protect = ()) -> Any:
 def split_graph(graph: Graph, task: str, seed: int = 0) -> tuple[View, Any]:
     view = stage(task, "split")(graph, seed)
     return view, stage(task, "hold_out", tuple(graph.attributes)[:1])(graph, view, seed)
-
-
-def fit_steps(
-    steps: Sequence[Step], view: View, protect: Protect, seed: int = 0
-) -> tuple[View, Fitted]:
-    """Return the repaired view and the fit."""
-    repaired, fitted = view, Fitted()
-    for method, params in ((step.method, step.params) for step in steps):
-        with blaming(method.fit):
-            if method.kind == "repair":
-                repaired = apply.repair(method, params, view, protect, seed)
-            elif method.kind == "post-embedding":
-                fitted = apply.adjust_embedding(method, params, view, protect, seed, fitted)
-            elif method.kind != "post-scores":
-                fitted = apply.embed(method, params, repaired, protect, seed)
-    return repaired, fitted
 
 
 def predict_steps(

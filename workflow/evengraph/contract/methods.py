@@ -10,7 +10,7 @@ from scipy import sparse
 
 from evengraph.classifier import Logistic
 from evengraph.columns import Categorical, Label, Outcome
-from evengraph.contract.cells import Protect, can_run, capped, fit_steps, predict_steps, stage
+from evengraph.contract.cells import Protect, can_run, capped, predict_steps, stage
 from evengraph.contract.checks import Check, Doubt, quick_step, require
 from evengraph.contract.graphs import AWKWARD, groups, random_graph, small_graph
 from evengraph.datasets.builtin.erdos_renyi import ERDOS_RENYI
@@ -22,6 +22,7 @@ from evengraph.methods.view import View
 from evengraph.metrics.utility import auc
 from evengraph.storage import fingerprint
 from evengraph.study.chains import Step
+from evengraph.study.in_process import fit_steps
 
 CORE_TASKS = ("link", "node", "cluster", "rank", "triple")
 """The others ask nothing new of an embedder, so each is tried on one graph only."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from evengraph.graph import Graph
+from evengraph.graph import Graph, largest_component
 from evengraph.settings import Settings
 
 
@@ -13,12 +13,9 @@ class Component(Settings):
 
 def chosen_component(graph: Graph, params: Component) -> Graph:
     """For graphs with one kind of node and of edge."""
-    from scipy.sparse.csgraph import connected_components
-
     if not params.largest_component:
         return graph
-    components = connected_components(graph.links)[1]
-    nodes = np.flatnonzero(components == np.bincount(components).argmax())
+    nodes = largest_component(graph.links)
     inside = np.isin(graph.edges[:, 0], nodes)
     note = f"Nodes outside the largest component dropped: {graph.n_nodes - len(nodes):,}."
     return Graph.build(

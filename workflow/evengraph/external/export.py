@@ -9,13 +9,12 @@ import numpy as np
 import pandas as pd
 
 from evengraph.arrays import Ints
-from evengraph.audit.outputs import write_data
 from evengraph.columns import Attribute, Continuous
 from evengraph.graph import Graph
 from evengraph.methods.view import View
-from evengraph.report.tables import write_text
-from evengraph.storage import FORMAT_KEY, FORMAT_VERSION
+from evengraph.storage import FORMAT_KEY, FORMAT_VERSION, write_text
 from evengraph.tasks.link.hold_out import HeldOutLinks
+from evengraph.user_outputs import write_data
 
 
 def write_view(view: View, folder: Path, about: dict[str, Any]) -> None:
@@ -36,7 +35,7 @@ def write_view(view: View, folder: Path, about: dict[str, Any]) -> None:
         "classes": label and label.names,
         "positive": label.names[label.positive] if label and label.positive is not None else None,
     }
-    write_text(json.dumps(about | facts, indent=2) + "\n", str(folder / "view.json"))
+    write_text(json.dumps(about | facts, indent=2) + "\n", folder / "view.json")
 
 
 def write_pairs(view: View, held_out: HeldOutLinks, folder: Path) -> None:

@@ -5,8 +5,6 @@ from pathlib import Path
 from evengraph.methods.view import View
 from evengraph.storage import fingerprint
 
-DEFAULT_FOLDER = "exported"
-
 
 def split_id(view: View) -> str:
     """It follows from what the view holds alone, so it outlasts an upgrade or an emptied cache."""

@@ -6,7 +6,8 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from evengraph.errors import InputError
-from evengraph.external.folders import DEFAULT_FOLDER, folders_of_any_split, view_folder
+from evengraph.external.folders import folders_of_any_split, view_folder
+from evengraph.locations import EXPORTS
 from evengraph.methods.declaration import EMBEDDING_TASKS, Method, Situation, Supports
 from evengraph.methods.fitted import Fitted
 from evengraph.methods.view import View
@@ -16,7 +17,7 @@ FILES = ("embedding", "item_embedding", "scores")
 
 
 class Params(Settings):
-    folder: str = Field(DEFAULT_FOLDER, description="Where `evengraph export` wrote the views.")
+    folder: str = Field(EXPORTS, description="Where `evengraph export` wrote the views.")
     dataset: str = Field("", description="The dataset's folder in it. By default its name.")
     embedding: str | None = Field(None, description="The file of vectors in each view's folder.")
     item_embedding: str | None = Field(None, description="That of a two-sided graph's items.")
@@ -33,10 +34,14 @@ class Params(Settings):
                 )
         return self
 
+    @property
+    def embeds(self) -> bool:
+        return bool(self.embedding or not self.scores)
+
     def files(self, bipartite: bool) -> dict[str, str]:
         """By key. The usual names stand in for those that are needed and not given."""
         usual = {"embedding": "embedding.csv", "item_embedding": "item_embedding.csv"}
-        needed = list(usual)[: 1 + bipartite] if self.embedding or not self.scores else []
+        needed = list(usual)[: 1 + bipartite] if self.embeds else []
         names = {key: getattr(self, key) or usual[key] for key in needed}
         return names | ({"scores": self.scores} if self.scores else {})
 

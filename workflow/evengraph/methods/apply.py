@@ -90,7 +90,7 @@ def _as_seen_by(
     method: Method[Any], params: Settings, view: View, protect: tuple[str, ...], seed: int
 ) -> View:
     rng = stream(seed, "edges for the embedder")
-    graph, survival = view.graph, view.survival
+    graph = view.graph
     if not method.supports.weights:
         if view.reweighted:
             graph = graph.keep_edges(rng.random(graph.n_edges) < graph.weights)
@@ -99,5 +99,5 @@ def _as_seen_by(
         graph = replace(graph, outcome=None)
     protect = protect if method.protection(params) else ()
     graph = replace(graph, attributes={name: graph.attributes[name] for name in protect})
-    seen = replace(view, graph=graph, protect=protect, survival=survival, reweighted=False)
+    seen = replace(view, graph=graph, protect=protect, reweighted=False)
     return seen if method.supports.redraws else replace(seen, graph=seen.draw(rng), survival=None)

@@ -37,7 +37,7 @@ class Supports:
     """Whether it calls `View.draw` as it trains. If not, one draw is made for it."""
     features: Literal["unused", "optional", "required"] = "unused"
     embedding: bool = True
-    """Whether it gives vectors, which a post-processing may need."""
+    """Whether it gives vectors. If that depends on its parameters, they have `embeds`."""
     probabilities: bool = True
     """Whether its own link scores, if it has any, are the logits of probabilities."""
     learns_labels: bool = False
@@ -110,6 +110,9 @@ class Method(Generic[P]):
     """Only for a fair embedder. A chain's base is the chain's embedder alone."""
     declines: Callable[[Situation, P], str | None] | None = None
     """Gives a reason not to run that `supports` and `protects` can't express."""
+
+    def embeds(self, params: P) -> bool:
+        return self.supports.embedding and getattr(params, "embeds", True)
 
     def protection(self, params: P) -> Protects | None:
         return self.protects(params) if callable(self.protects) else self.protects

@@ -40,10 +40,9 @@ def _attribute_objections(protects: Protects, situation: Situation) -> Iterator[
     if len({attribute.side for attribute in situation.protected.values()} - {"all"}) > 1:
         yield "can't protect an attribute of users and one of items at once"
     for name, attribute in situation.protected.items():
-        if situation.task == "node" and name == situation.traits.label:
-            yield f"would see the held-out labels, since the protected {name!r} is the label"
-        if situation.task == "regression" and name == situation.traits.outcome:
-            yield f"would see the held-out outcomes, since the protected {name!r} is the outcome"
+        if name == situation.traits.target(situation.task):
+            kind = "label" if situation.task == "node" else "outcome"
+            yield f"would see the held-out {kind}s, since the protected {name!r} is the {kind}"
         if attribute.groups is None and not protects.continuous:
             yield f"needs groups, and {name!r} is continuous"
         if (attribute.groups or 0) > 2 and not protects.many_groups:

@@ -1,6 +1,7 @@
 """All that a method is given."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -57,6 +58,10 @@ class View:
         if self.survival is None:
             return self.graph
         return self.graph.keep_edges(rng.random(self.graph.n_edges) < self.survival)
+
+    def unweighted(self) -> Self:
+        """For an embedder that ignores weights. A repair's weights can then serve as chances."""
+        return replace(self, graph=self.graph.unweighted())
 
     def expected_graph(self) -> Graph:
         """Return the graph with each weight scaled by its chance to survive."""

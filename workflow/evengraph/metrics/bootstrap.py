@@ -95,8 +95,11 @@ def largest_size_interval(values: Floats, draws: Floats) -> Interval:
     return _around(np.abs(values).max(), np.abs(draws - values).max(axis=1))
 
 
+def margin(errors: Floats) -> float:
+    return float(np.quantile(errors, LEVEL))
+
+
 def _around(value: float, errors: Floats) -> Interval:
     if not len(errors) or np.isnan(errors).any():
         return np.nan, np.nan
-    margin = float(np.quantile(errors, LEVEL))
-    return max(value - margin, 0), value + margin
+    return max(value - margin(errors), 0), value + margin(errors)

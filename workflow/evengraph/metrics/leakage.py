@@ -48,18 +48,12 @@ class Attack:
 
     @property
     def auc(self) -> float:
+        """Representation bias: the weighted AUC, averaged over the folds."""
         return float(np.mean([weighted_auc(*fold) for fold in self.folds]))
 
     @property
     def codes(self) -> Ints:
         return np.concatenate([codes for codes, _ in self.folds])
-
-
-def representation_bias(
-    vectors: Floats, groups: Categorical, attacker: Attacker, seed: int
-) -> float:
-    """The attacker's weighted AUC on nodes it was not fitted on, averaged over stratified folds."""
-    return attack(vectors, groups, attacker, seed).auc
 
 
 def attack(vectors: Floats, groups: Categorical, attacker: Attacker, seed: int) -> Attack:

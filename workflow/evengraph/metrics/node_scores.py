@@ -10,7 +10,7 @@ from evengraph.graph import Graph
 from evengraph.metrics.hop_distances import hop_distance_sums
 from evengraph.metrics.scored_embedding import HOPS, LIST_LENGTHS, NOBODY, ScoredEmbedding
 from evengraph.metrics.top_lists import Score, list_owners, top_lists
-from evengraph.traits import lacks_value, side_of
+from evengraph.traits import lacks_value, recommendable_attributes
 
 
 def score_embedding(
@@ -34,7 +34,7 @@ def score_embedding(
         individual=individual_scores(graph, vectors, present, hops),
         list_lengths=tuple(list_lengths),
         recommended=lists,
-        group=group_scores(graph, lists, list_lengths),
+        group=group_scores(graph, on_offer(graph, present), lists, list_lengths),
     )
 
 
@@ -54,29 +54,28 @@ def individual_scores(
         return {h: means[h - 1] / means[h - 1, scored].max(initial=0) for h in hops}
 
 
-def group_scores(graph: Graph, lists: Ints, list_lengths: Sequence[int]) -> dict[str, Floats]:
+def on_offer(graph: Graph, known: Bools) -> Ints:
+    """The nodes, or items, that the system knows. If there is none, all stand in for them."""
+    targets = graph.sides[1]
+    return targets[known[targets]] if known[targets].any() else targets
+
+
+def group_scores(
+    graph: Graph, targets: Ints, lists: Ints, list_lengths: Sequence[int]
+) -> dict[str, Floats]:
     """An equal share, less each group's share of a node's list. Negative is over-recommended.
 
     As in BiaScope, a node of unknown group has no score, but takes up a place in others' lists.
     """
     scores = {}
     for name, attribute in recommendable_attributes(graph).items():
-        on_offer = attribute.take(graph.sides[1]).sizes > 0
+        offered = attribute.take(targets).sizes > 0
         shares = np.empty((len(list_lengths), graph.n_nodes, len(attribute.names)))
         for row, k in enumerate(list_lengths):
             shares[row] = list_shares(lists[:, :k], attribute)
         shares[:, lacks_value(graph, attribute)] = np.nan
-        scores[name] = np.where(on_offer, 1 / max(on_offer.sum(), 1) - shares, np.nan)
+        scores[name] = np.where(offered, 1 / max(offered.sum(), 1) - shares, np.nan)
     return scores
-
-
-def recommendable_attributes(graph: Graph) -> dict[str, Categorical]:
-    """The categorical attributes, without those that only users have."""
-    return {
-        name: attribute
-        for name, attribute in graph.attributes.items()
-        if isinstance(attribute, Categorical) and side_of(graph, attribute) != "users"
-    }
 
 
 def list_counts(lists: Ints, groups: Categorical) -> Ints:

@@ -26,7 +26,7 @@ class Structure:
 
 def structure(graph: Graph) -> Structure:
     degrees, triangles = graph.degrees.astype(float), triangles_at_nodes(graph)
-    possible = _possible_edges(graph)
+    possible = graph.n_possible_edges
     return Structure(
         average_degree=float(degrees.mean()),
         components=int(connected_components(graph.links, return_labels=False)),
@@ -52,12 +52,6 @@ def mixing_counts(graph: Graph, attribute: Categorical) -> sparse.csr_array:
         ends = np.vstack([ends, ends[ends[:, 0] != ends[:, 1], ::-1]])
     shape = (len(attribute.names),) * 2
     return sparse.csr_array((np.ones(len(ends), dtype=np.int64), tuple(ends.T)), shape=shape)
-
-
-def _possible_edges(graph: Graph) -> int:
-    first, second = map(len, graph.sides)
-    pairs = first * second if graph.bipartite else first * (first - 1) // 2
-    return 2 * pairs if graph.directed else pairs
 
 
 @kernel

@@ -11,7 +11,8 @@ from evengraph.report.paired import paired_figure, paired_frame, paired_tables
 from evengraph.report.results import Results
 from evengraph.report.samplers import sampler_exhibits
 from evengraph.report.standings import standings
-from evengraph.report.tables import write_table, write_text
+from evengraph.report.tables import write_table
+from evengraph.storage import write_text
 from evengraph.study.outputs import Outputs
 
 

@@ -38,10 +38,10 @@ def rank_correlation(first: pd.DataFrame, second: pd.DataFrame) -> Estimate:
 
 
 def correlations(contest: Contest) -> Pairs:
-    """Flagged methods are left out: they would make every gap seem to rise with accuracy."""
+    """Cells that predict nothing are left out, or every gap would seem to rise with accuracy."""
     among = headlines.available(tabulated(contest) + FURTHER, contest.summary)
     measures = {h.metric: h for h in among if h.ideal}.values()
-    costs = {h: contest.values.cost(h).drop(list(contest.flags)) for h in measures}
+    costs = {h: contest.meaningful_costs(h) for h in measures}
     pairs = {(a, b): rank_correlation(costs[a], costs[b]) for a, b in combinations(costs, 2)}
     return {pair: found for pair, found in pairs.items() if found.seeds}
 

@@ -27,6 +27,7 @@ class Fronts:
         assert selection.utility
         self.selection, self.roles, self.seeds = selection, results.roles, results.seeds
         self.utility, self.fairness = selection.utility, selection.fairness
+        self.floor = CHANCE.get(self.utility.metric, 0)
         self.measures = [h for h in (self.utility, self.fairness) if h]
         self.contest = results.contests[selection.task][0]
         self.title = f"{self.contest.shown.title} on {results.dataset}"
@@ -59,12 +60,12 @@ class Fronts:
         return list(trials.index[on_front(trials.to_numpy() * [-1, 1])])
 
     def _area(self, method: str, seed: int) -> float:
-        """From chance to a utility of 1, and from a gap of 1 to none."""
+        """From the floor to a utility of 1, and from a gap of 1 to none."""
         if self.fairness is None:
             return np.nan
         front = self._fronts[method, seed]
         utility, gap = (self.test[h.metric].loc[front, seed] for h in self.measures)
-        costs = np.column_stack([gap, (1 - utility) / (1 - CHANCE.get(self.utility.metric, 0))])
+        costs = np.column_stack([gap, (1 - utility) / (1 - self.floor)])
         return dominated_area(costs) if front and np.isfinite(costs).all() else np.nan
 
 
@@ -105,8 +106,8 @@ def _choices_table(fronts: Fronts, outcomes: dict[str, pd.DataFrame]) -> Table:
         text_columns=2,
         footnotes=[
             f"{fronts.selection.rule_text} A trial that predicts one class is never chosen.",
-            "Area: the share of the square of utility above chance and gap below 1 that the "
-            "trials on the validation front dominate on the test part.",
+            f"Area: the share of the square of {label(fronts.utility)} above {fronts.floor:g} and "
+            "gap below 1 that the trials on the validation front dominate on the test part.",
             *fronts.contest.flag_notes(list(outcomes)),
         ],
     )

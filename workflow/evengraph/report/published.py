@@ -11,7 +11,8 @@ import pandas as pd
 from evengraph.arrays import Floats
 from evengraph.metrics.columns import COLUMN_MEASURES
 from evengraph.metrics.intervals import half_width
-from evengraph.report.tables import Table, number, write_table, write_text
+from evengraph.report.tables import Table, number, write_table
+from evengraph.storage import write_text
 from evengraph.study.products import load_product
 
 Row = Mapping[str, Any]

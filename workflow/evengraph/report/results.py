@@ -1,9 +1,8 @@
 """One dataset's results, with each swept method replaced by its chosen trials."""
 
 from collections.abc import Mapping
-from copy import copy
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 import pandas as pd
 
@@ -88,7 +87,7 @@ class Contest:
     """The methods on one dataset and task, judged by one attribute."""
 
     def __init__(self, results: Results, task: str, attribute: str | None) -> None:
-        self.dataset, self.roles = results.dataset, results.roles
+        self._results, self.dataset, self.roles = results, results.dataset, results.roles
         self.task, self.attribute, self.shown = task, attribute, headlines.TASKS[task]
         self.summary = of_attribute(results.summary, task, attribute)
         self.values = SeedValues(of_attribute(results.metrics, task, attribute), results.seeds)
@@ -126,20 +125,24 @@ class Contest:
         }
 
     @cached_property
-    def one_class(self) -> pd.Series:
-        """By method, whether it predicts one class in some seed."""
-        return predicts_one_class(self.values).any(axis=1)
+    def predicts_nothing(self) -> pd.DataFrame:
+        """By method and seed. A flagged method does in every seed."""
+        empty = predicts_one_class(self.values)
+        empty.loc[list(self.flags)] = True
+        return empty
 
     def has_empty_gaps(self, method: str) -> bool:
         """Whether it predicts nothing, if only in one seed, whose gap of 0 lowers the mean."""
-        return method in self.flags or bool(self.one_class[method])
+        return bool(self.predicts_nothing.loc[method].any())
 
-    def under(self, suffix: str) -> Self:
+    def meaningful_costs(self, measure: headlines.Headline) -> pd.DataFrame:
+        """Null where a method predicts nothing."""
+        return self.values.cost(measure).mask(self.predicts_nothing)
+
+    def under(self, suffix: str) -> "Contest":
         """The same methods on other test items, where others may predict nothing."""
-        other = copy(self)
+        other = Contest(self._results, self.task, self.attribute)
         other.values = self.values.under(suffix)
-        for cached in ("flags", "one_class"):
-            vars(other).pop(cached, None)
         return other
 
     def marked(self, method: str) -> str:

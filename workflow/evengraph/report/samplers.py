@@ -45,7 +45,7 @@ def sampler_exhibits(results: Results) -> tuple[pd.DataFrame, list[Table], Figur
 def _conclusions(samplers: dict[str, Contest]) -> Table:
     uniform, rows = samplers["uniform"], []
     for measure, (name, contest) in product(uniform.measures[:2], samplers.items()):
-        costs = contest.values.cost(measure).drop(list(contest.flags))
+        costs = contest.meaningful_costs(measure)
         means = costs.mean(axis=1).dropna()
         best = str(means.idxmin()) if len(means) else MISSING
         verdicts = {m: [verdict(c, m, measure) for c in (uniform, contest)] for m in uniform.bases}
@@ -54,8 +54,7 @@ def _conclusions(samplers: dict[str, Contest]) -> Table:
             for method, (before, now) in verdicts.items()
             if before != now
         )
-        usual = uniform.values.cost(measure).drop(list(uniform.flags))
-        agreement = estimate_text(rank_correlation(*costs.align(usual)), ".2f")
+        agreement = estimate_text(rank_correlation(costs, uniform.meaningful_costs(measure)), ".2f")
         rows.append([measure.header, name, best, changed or MISSING, agreement])
     return Table(
         f"{uniform.title}: what changes with the sampler of the test negatives.",

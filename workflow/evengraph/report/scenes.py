@@ -8,7 +8,7 @@ from evengraph.report import headlines
 from evengraph.report.boards import boards
 from evengraph.report.packing import packed
 from evengraph.report.results import Results
-from evengraph.report.tables import write_text
+from evengraph.storage import write_text
 from evengraph.study.products import load_product
 
 ABOUT = (

@@ -7,11 +7,9 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from evengraph.locations import PACKAGE
+from evengraph.locations import ASSETS
 from evengraph.report.packing import packed
-from evengraph.report.tables import write_text
-
-ASSETS = PACKAGE / "report" / "assets"
+from evengraph.storage import write_text
 
 
 def write_html(path: str | Path, template: str, **context: Any) -> None:

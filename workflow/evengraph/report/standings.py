@@ -1,7 +1,9 @@
 """Rank the methods across datasets. Values can't be compared between graphs, but places can."""
 
+from collections import Counter
 from collections.abc import Iterable
 
+import numpy as np
 import pandas as pd
 
 from evengraph.report.estimates import Estimate, estimate_text
@@ -14,7 +16,8 @@ OVERALL = "Overall"
 COLUMNS = ["task", "place", "method", "datasets", "flagged_on", "measure", "mean", "half_width"]
 NOTES = [
     "Overall gives half its weight to the first measure, and half to the measures of fairness.",
-    "A method is judged on the datasets where it ran: compare those that ran on as many.",
+    "A method is judged on the datasets where it ran: compare those that ran on as many. It loses "
+    "a seed in which it has no result, as when a sweep chose no trial.",
     f"{FLAG} Predicts nothing on that many datasets. There it loses every comparison of fairness, "
     "and it gets no place.",
 ]
@@ -22,19 +25,29 @@ NOTES = [
 
 def shares_beaten(contest: Contest) -> pd.DataFrame:
     """By method and measure: the share of the others that it beats in a seed. A tie counts half."""
-    shares = {}
+    shares, absent = {}, _seeds_without_result(contest)
     for measure in contest.measures:
         costs = contest.values.cost(measure)
-        flagged = [] if measure == contest.utility else list(contest.flags)
-        last = costs.copy()
-        last.loc[flagged] += float("inf")
-        rivals = costs.count() - 1
+        taken = costs.notna()
+        loses = absent & np.outer(taken.any(axis=1) | absent.all(axis=1), taken.any())
+        if measure != contest.utility:
+            loses |= contest.predicts_nothing & taken
+        last = costs.mask(loses, np.inf)
+        rivals = last.count() - 1
         beaten = (last.rank(ascending=False) - 1) / rivals.where(rivals > 0)
-        beaten.loc[flagged] *= 0
-        shares[label(measure)] = beaten.mean(axis=1)
+        shares[label(measure)] = (beaten * ~loses).mean(axis=1)
     frame = pd.DataFrame(shares)
     halves = [frame.iloc[:, 0], frame.iloc[:, 1:].mean(axis=1)][: 1 + bool(contest.fairness)]
     return pd.concat([(sum(halves) / len(halves)).rename(OVERALL), frame], axis=1)  # type: ignore[union-attr]
+
+
+def _seeds_without_result(contest: Contest) -> pd.DataFrame:
+    """Left out, they would let a method be judged on its lucky seeds alone."""
+    assert contest.utility
+    absent = contest.values[contest.utility.metric].isna()
+    swept = absent.index.isin(contest.selection.swept if contest.selection else [])
+    absent.loc[absent.all(axis=1) & ~swept] = False  # The measure does not apply to it.
+    return absent
 
 
 def standings(study: Iterable[Results]) -> tuple[pd.DataFrame, list[Table]]:
@@ -54,7 +67,8 @@ def _standings(contests: list[Contest]) -> tuple[list[tuple[object, ...]], Table
     shares = pd.concat(map(shares_beaten, contests), keys=graphs).dropna(subset=OVERALL)
     shares = shares.groupby(level=[0, 1], sort=False).mean().droplevel(0)
     by_method = dict(iter(shares.groupby(level=0, sort=False)))
-    flagged = {method: sum(method in c.flags for c in contests) for method in by_method}
+    flags = {(graph, m) for graph, c in zip(graphs, contests, strict=True) for m in c.flags}
+    flagged = Counter(method for _, method in flags)
     overall = shares[OVERALL].groupby(level=0).mean().round(12)
     places = overall[[m for m in by_method if not flagged[m]]].rank(ascending=False, method="min")
     rows: list[tuple[object, ...]] = []

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from evengraph.storage import atomic
+from evengraph.storage import atomic, write_text
 
 MISSING = "–"
 FORMULA = re.compile(r"^(?![+-]?\d*\.?\d+$)(?=[=+\-@\t\r])")
@@ -74,11 +74,6 @@ def write_csv(frame: pd.DataFrame, path: str) -> None:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     with atomic(path) as scratch:
         frame.replace(FORMULA, "'", regex=True).to_csv(scratch, index=False)
-
-
-def write_text(text: str, path: str) -> None:
-    with atomic(path) as scratch:
-        scratch.write_text(text, encoding="utf-8")
 
 
 def number(value: float | None, form: str = ".3f") -> str:

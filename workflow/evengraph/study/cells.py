@@ -118,9 +118,8 @@ class _Split:
         source = chain.embedder.source
         plugin = {"plugin": source} if is_plugin(source) else {}
         repaired = self._view_for(chain.repair, chain.embedder)
+        unweighted = {"unweighted": _ignores_weights(chain, self.graph.traits)}
         if chain.repair:
-            # A repair's weights can serve as chances only if the edges started at 1.
-            unweighted = {"unweighted": _ignores_weights(chain, self.graph.traits)}
             repaired = self._method_job("repair", ids[0], chain.repair, unweighted, view=repaired)
         fitted = self._method_job("embed", embedded, chain.embedder, {}, view=repaired)
         if post and post.method.kind == "post-embedding":
@@ -140,6 +139,7 @@ class _Split:
         design = self.graph.design
         measuring = {"seed": self.seed} | design.model_dump(include={"top_k", "permutations"})
         measuring |= {"intersections": design.intersections} if design.intersections else {}
+        measuring |= {} if chain.repair else unweighted
         shown = self._view_for(*chain.steps)
         return self._task_job(
             "measure",

@@ -5,14 +5,12 @@ from itertools import count
 from pathlib import Path
 
 from evengraph.datasets.sources import Unavailable
-from evengraph.locations import RESOURCES
+from evengraph.locations import printed_file
 from evengraph.study.config import Study
 from evengraph.study.downloads import file_version
 from evengraph.study.graphs import builtin_datasets, check_available
 from evengraph.study.jobs import Job
 from evengraph.study.products import load_product
-
-PRINTED_TABLE_3 = RESOURCES / "survey" / "table3.csv"
 
 
 def plan_census(study: Study, downloaded_anyway: set[str]) -> dict[str, Job | str]:
@@ -20,7 +18,7 @@ def plan_census(study: Study, downloaded_anyway: set[str]) -> dict[str, Job | st
 
     A graph that is known to be out of reach gets the message that says why, instead of a job.
     """
-    with PRINTED_TABLE_3.open(encoding="utf-8") as file:
+    with printed_file(3).open(encoding="utf-8") as file:
         printed = [row["dataset"] for row in csv.DictReader(file)]
     public = [name for name, declared in builtin_datasets().items() if declared.value.files]
     names = dict.fromkeys(printed + sorted(public))

@@ -24,6 +24,10 @@ class Step:
         """Equal for two steps that do the same, whatever the config calls them."""
         return self.method.id, self.params.model_dump_json()
 
+    @property
+    def embeds(self) -> bool:
+        return self.method.embeds(self.params)
+
     def with_params(self, changes: Mapping[str, Any], where: str) -> "Step":
         params = self.method.params.parse(self.params.model_dump() | dict(changes), where)
         return Step(self.method, self.source, params)
@@ -41,6 +45,11 @@ class Chain:
     @property
     def steps(self) -> list[Step]:
         return [step for step in (self.repair, self.embedder, self.post) if step]
+
+    @property
+    def is_control(self) -> bool:
+        """With a repair or a post-processing, a control is the base of a fair method."""
+        return len(self.steps) == 1 and self.embedder.method.kind == "control"
 
     @property
     def identity(self) -> tuple[tuple[str, str], ...]:
@@ -68,7 +77,7 @@ class Chains:
             )
         if len(steps) > 1 or steps[0].method.kind not in EMBEDDERS:
             raise InputError(f"methods: {name!r} must have the form [repair+]embedder[+post].")
-        if post and post.method.kind == "post-embedding" and not steps[0].method.supports.embedding:
+        if post and post.method.kind == "post-embedding" and not steps[0].embeds:
             raise InputError(
                 f"methods: in {name!r}, {steps[0].method.id} gives no embedding to adjust."
             )

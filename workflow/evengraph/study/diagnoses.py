@@ -43,7 +43,7 @@ def plan_scenes(cells: Iterable[PlannedCell]) -> list[Scene]:
             view, fitted = cell.job.inputs["view"], cell.job.inputs["fitted"]
             key = cell.dataset, cell.task
             scene = scenes.setdefault(key, Scene(*key, seed, _draw_graph(view), {}))
-            embeds = cell.chain.embedder.method.supports.embedding
+            embeds = cell.chain.embedder.embeds
             plugin = {name: value for name, value in cell.job.settings.items() if name == "plugin"}
             scene.embeddings[cell.chain.name] = _diagnose(view, fitted, plugin) if embeds else None
     return list(scenes.values())

@@ -42,7 +42,8 @@ class PlannedGraph:
 
     def shown(self, view: Job, task: str, seed: int) -> Job:
         """The view with the attributes that the methods get."""
-        if TASKS[task].protects or not (hiding := self.design.hiding(self._protected)):
+        carried = {n: a for n, a in self._protected.items() if n != self.traits.target(task)}
+        if TASKS[task].protects or not (hiding := self.design.hiding(carried)):
             return view
         settings = hiding | {"seed": seed}
         return Job("hide", view.label, "evengraph.tasks.hiding", settings, {"view": view})

@@ -63,7 +63,7 @@ class Lineup:
         """What the report must know besides the long tables: see `report.roles.Roles`."""
         methods = {chain.name: chain.embedder.method for chain in self.methods}
         return {
-            "controls": [name for name, method in methods.items() if method.kind == "control"],
+            "controls": [chain.name for chain in self.methods if chain.is_control],
             "uninformed": [name for name, method in methods.items() if method.id in UNINFORMED],
             "bases": pair_with_bases(self.methods, self._known),
             "trials": {
@@ -83,11 +83,9 @@ class Lineup:
     def _search(self, chain: Chain) -> Search | None:
         if self.sweep is None:
             return None
-        method = chain.embedder.method
-        is_control = len(chain.steps) == 1 and method.kind == "control"
-        if is_control and chain.name not in self.sweep.search:
+        if chain.is_control and chain.name not in self.sweep.search:
             return None
-        is_base = method.base is not None and base_of(chain, self._known) is None
+        is_base = chain.embedder.method.base is not None and base_of(chain, self._known) is None
         search = Search.of(chain, self.sweep, is_base=is_base)
         return search if search.axes else None
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from evengraph.datasets.sources import sha256_of
-from evengraph.locations import PACKAGE, RESOURCES
+from evengraph.locations import ASSETS, printed_file
 from evengraph.report.survey.declared import declared_rows
 from evengraph.study.cells import PlannedCell
 from evengraph.study.jobs import Job, spec_json
@@ -99,7 +99,7 @@ class Reports:
 
     @cached_property
     def _specs(self) -> dict[str, str]:
-        plan, assets = self._plan, sorted((PACKAGE / "report" / "assets").rglob("*.*"))
+        plan, assets = self._plan, sorted(ASSETS.rglob("*.*"))
         census = [
             {"dataset": name} | ({"path": row.path} if isinstance(row, Job) else {"reason": row})
             for name, row in plan.census.items()
@@ -140,4 +140,4 @@ def _has_tables(cell: PlannedCell) -> bool:
 
 
 def _printed(number: int) -> str:
-    return sha256_of(RESOURCES / "survey" / f"table{number}.csv")
+    return sha256_of(printed_file(number))

@@ -16,13 +16,13 @@ def stamp_path(folder: str, name: str, spec: str) -> str:
 
 def write_stamp(path: str, files: Iterable[str]) -> None:
     """The stamp lists the job's files, so that they can be removed once no study wants them."""
-    folder, files = Path(path).parent, list(files)
-    earlier = {file for stamp in folder.iterdir() for file in stamp.read_text().splitlines()}
-    for file in earlier.difference(files):
-        Path(file).unlink(missing_ok=True)
+    folder, wanted = Path(path).parent, [Path(file) for file in files]
+    for file in {file for stamp in folder.iterdir() for file in _listed(stamp)}.difference(wanted):
+        file.unlink(missing_ok=True)
     shutil.rmtree(folder)
     folder.mkdir()
-    Path(path).write_text("\n".join(files))
+    # Relative to the study, or a run of a copy would remove the original's files.
+    Path(path).write_text("\n".join(str(file.relative_to(folder.parents[1])) for file in wanted))
 
 
 def abandoned(folder: str, wanted: Iterable[str]) -> list[str]:
@@ -31,5 +31,9 @@ def abandoned(folder: str, wanted: Iterable[str]) -> list[str]:
     stamps = [
         path for path in sorted(Path(folder).glob(".stamps/*/*")) if path.parent not in current
     ]
-    listed = [file for stamp in stamps for file in stamp.read_text().splitlines()]
+    listed = [str(file) for stamp in stamps for file in _listed(stamp)]
     return listed + [str(stamp.parent) for stamp in stamps]
+
+
+def _listed(stamp: Path) -> list[Path]:
+    return [stamp.parents[2] / file for file in stamp.read_text().splitlines()]

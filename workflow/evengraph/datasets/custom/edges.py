@@ -14,6 +14,7 @@ from evengraph.datasets.custom.table import Column, Table
 from evengraph.errors import InputError
 
 USUAL_HEADERS = (("source", "target"), ("from", "to"), ("src", "dst"))
+ROW_NUMBERS = ("id", "index", "edge_id")
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +56,7 @@ def read_edges(table: Table, spec: CustomDataset, listed: Sequence[Column | None
         )
     if not (spec.source or spec.target):
         _refuse_ends_named_elsewhere(table, ordered=spec.directed or spec.bipartite)
+        refuse_row_numbers(source, len(table.header) - bool(weight))
     if len(table.header) > len(positions):
         notes.append(
             f"Edges of {table.path} join its columns {source.name!r} and {target.name!r}, "
@@ -116,6 +118,15 @@ def _refuse_ends_named_elsewhere(table: Table, ordered: bool) -> None:
         raise InputError(
             f"{table.path} begins with the columns {', '.join(table.names[:2])}, not "
             f"{', '.join(usual[0])}. Name the two ends with `source` and `target`."
+        )
+
+
+def refuse_row_numbers(first: Column, free_columns: int) -> None:
+    """A table from a database starts with its own key, which may pass for a node's id."""
+    if fold(first.name) in ROW_NUMBERS and free_columns > 2:
+        raise InputError(
+            f"{first.where} may number the rows, or be their first end. Call the two ends' "
+            "columns source and target, or name them with `source` and `target`."
         )
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from evengraph.arrays import Ints
+from evengraph.datasets.custom.edges import USUAL_HEADERS, refuse_row_numbers
 from evengraph.datasets.custom.sides import examples
 from evengraph.datasets.custom.spelling import fold
 from evengraph.datasets.custom.table import Column, Table
@@ -63,12 +64,14 @@ class Lookup:
 
     def end_columns(self, table: Table, taken: Iterable[Column | None]) -> tuple[Column, Column]:
         """The two ends of each row: named as in the edge list, or the first two not taken."""
-        named = [self.ends, ("source", "target")]
+        named = [self.ends, *USUAL_HEADERS]
         names = next((pair for pair in named if pair and all(map(table.has, pair))), None)
         if names:
             first, second = (table.ids(name) for name in names)
         else:
-            first, second = (table.ids(None, at, "source") for at in free_columns(table, taken, 2))
+            free = free_columns(table, taken, 2)
+            first, second = (table.ids(None, at, "source") for at in free[:2])
+            refuse_row_numbers(first, len(free))
             if fold(first.name).startswith("item") and fold(second.name).startswith("user"):
                 raise InputError(
                     f"{table.path} has its items before its users. Swap the columns, or name "
@@ -89,10 +92,11 @@ def named_column(table: Table, names: Iterable[str]) -> Column | None:
 
 
 def free_columns(table: Table, taken: Iterable[Column | None], count: int) -> list[int]:
+    """At least `count` of them."""
     used = {column.position for column in taken if column}
     free = [position for position in range(len(table.header)) if position not in used]
     if len(free) < count:
         raise InputError(
             f"{table.path} needs {count} columns of ids, among: {', '.join(table.names)}."
         )
-    return free[:count]
+    return free

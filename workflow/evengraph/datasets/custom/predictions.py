@@ -81,7 +81,8 @@ def read_classes(
         truth = ["" if fold(text) in markers else text for text in label.text.iloc[rows]]
     elif own:
         truth, classes = [[*own.names, ""][code] for code in own.codes[nodes]], list(own.names)
-    if own and own.positive is not None and positive is None and not label:
+    same_classes = own and set(map(fold, {*truth})) <= {"", *map(fold, own.names)}
+    if own and own.positive is not None and positive is None and same_classes:
         positive = own.names[own.positive]
     given = _given_classes(prediction, rows, {*truth, *classes} - {""}) if prediction else []
     if not (given or any(truth) or classes):

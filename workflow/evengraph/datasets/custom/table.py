@@ -20,7 +20,11 @@ def as_text(value: Any) -> str:
     """Write a cell of a typed format as a clean CSV file would have it."""
     if value is None or value != value:
         return ""
-    return repr(value).removesuffix(".0") if isinstance(value, float) else str(value).strip()
+    return (
+        str(value).removesuffix(".0")
+        if isinstance(value, float | np.floating)
+        else str(value).strip()
+    )
 
 
 @dataclass(frozen=True, eq=False)

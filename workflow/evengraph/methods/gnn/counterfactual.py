@@ -17,7 +17,9 @@ from evengraph.methods.parts.params import (
 from evengraph.methods.view import View
 
 CITATION = "After Garg et al., AIES 2019"
-SUPPORTS = Supports(tasks=("node",), directed=True, weights=True, features="required")
+SUPPORTS = Supports(
+    tasks=("node",), directed=True, weights=True, features="required", learns_labels=True
+)
 BASE = Base("gcn", {"use_attribute": True})
 
 

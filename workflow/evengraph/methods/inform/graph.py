@@ -11,10 +11,11 @@ import numpy as np
 from pydantic import Field
 from scipy import sparse
 
-from evengraph.arrays import Floats, Ints
+from evengraph.arrays import Floats
+from evengraph.graph import largest_component
 from evengraph.methods.declaration import Method, Situation, Span, Supports
 from evengraph.methods.parts.inform import CITATION, SURVEYED, TASKS, line_declines, node_similarity
-from evengraph.methods.parts.params import MODES, Damping, Similarity, Tolerance
+from evengraph.methods.parts.params import DAMPING, MODES, Damping, Similarity, Tolerance
 from evengraph.methods.view import View
 from evengraph.metrics.similarity import laplacian, normalised
 from evengraph.settings import Settings
@@ -28,7 +29,7 @@ class Params(Settings):
     strength: float = Field(1.0, ge=0, description="Scales the model's α; 0 changes nothing.")
     similarity: Similarity = "jaccard"
     steps: int | None = Field(None, ge=1, description="By default 20 for clusters, else 100.")
-    damping: Damping = 0.85
+    damping: Damping = DAMPING
     tolerance: Tolerance = None
     modes: int = Field(MODES, ge=1, description="Eigenvectors that the clustering will use.")
 
@@ -108,9 +109,7 @@ def _for_clusters(
     adjacency: sparse.csr_array, pull: sparse.csr_array, params: Params
 ) -> sparse.csr_array:
     """The gradient's size varies by orders between graphs, so α is set by its first value."""
-    from evengraph.methods.parts.spectral_clustering import largest_component
-
-    nodes: Ints = largest_component(adjacency)
+    nodes = largest_component(adjacency)
     pick = sparse.eye_array(adjacency.shape[0], format="csr")[nodes]
     inner = adjacency[nodes][:, nodes].sorted_indices()
     gradient = SpectralGradient(pull[nodes][:, nodes], params.modes)

@@ -7,7 +7,14 @@ from pydantic import Field, model_validator
 from evengraph.methods.declaration import Base, Method, Situation, Span, Supports
 from evengraph.methods.fitted import Fitted
 from evengraph.methods.parts.inform import CITATION, SURVEYED, TASKS, line_declines, node_similarity
-from evengraph.methods.parts.params import MODES, Damping, LineParams, Similarity, Tolerance
+from evengraph.methods.parts.params import (
+    DAMPING,
+    MODES,
+    Damping,
+    LineParams,
+    Similarity,
+    Tolerance,
+)
 from evengraph.methods.view import View
 from evengraph.metrics.similarity import laplacian, normalised
 
@@ -18,7 +25,7 @@ class Params(LineParams):
     )
     alpha: float = Field(0.5, ge=0, description="Weight of the bias; 0 is the plain model.")
     similarity: Similarity = "jaccard"
-    damping: Damping = 0.85
+    damping: Damping = DAMPING
     penalty: Literal["laplacian", "normalised"] = Field(
         "laplacian",
         description="For ranks: the bias's own Laplacian, or I − S, as the authors' code.",

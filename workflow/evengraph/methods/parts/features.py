@@ -9,7 +9,7 @@ from evengraph.arrays import Floats
 
 
 def feature_vectors(features: sparse.csr_array, dim: int) -> Floats:
-    """Standardise the columns or, if there are more than `dim`, take principal components."""
+    """Standardise the columns or, with more than `dim` columns and rows, take components."""
     if min(features.shape) <= dim:
         return np.asarray(scale(features.toarray()))
     # Unit variance would let the rarest words of a bag of words lead the components.

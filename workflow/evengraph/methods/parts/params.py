@@ -121,6 +121,7 @@ class LineParams(Settings):
 Similarity = Annotated[
     Literal["jaccard", "cosine"], Field(description="How adjacency rows are compared.")
 ]
+DAMPING = 0.85
 Damping = Annotated[float, Field(gt=0, lt=1, description="PageRank's chance to follow an edge.")]
 Tolerance = Annotated[
     Annotated[float, Field(ge=1e-12)] | None,

@@ -21,7 +21,7 @@ def prefetch(table: Floats, row: int) -> None:
     """Only a hint: it changes no result, and a row that the table lacks does no harm."""
     start = np.int64(table.ctypes.data) + np.int64(row) * table.strides[0]
     for line in range(start & -CACHE_LINE, start + table.strides[0], CACHE_LINE):
-        _hint(line)
+        _hint(line)  # type: ignore[call-arg]
 
 
 @intrinsic

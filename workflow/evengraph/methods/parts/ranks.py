@@ -7,7 +7,6 @@ from evengraph.arrays import Floats
 from evengraph.errors import FitError
 from evengraph.methods.parts.linear_systems import solve
 
-DAMPING = 0.85
 MOST_ITERATIONS = 10_000
 
 

@@ -2,16 +2,11 @@
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
-from evengraph.arrays import Floats, Ints
+from evengraph.arrays import Floats
+from evengraph.graph import largest_component
 from evengraph.methods.parts.spectra import cleaned, lowest_modes
 from evengraph.metrics.similarity import laplacian
-
-
-def largest_component(adjacency: sparse.csr_array) -> Ints:
-    _, component = connected_components(adjacency)
-    return np.flatnonzero(component == np.bincount(component).argmax())
 
 
 def spectral_vectors(adjacency: sparse.csr_array, dim: int) -> Floats:

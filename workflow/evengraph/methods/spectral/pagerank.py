@@ -2,14 +2,14 @@
 
 from evengraph.methods.declaration import Method, Supports
 from evengraph.methods.fitted import Fitted
-from evengraph.methods.parts.params import Damping, Tolerance
+from evengraph.methods.parts.params import DAMPING, Damping, Tolerance
 from evengraph.methods.view import View
 from evengraph.metrics.similarity import normalised
 from evengraph.settings import Settings
 
 
 class Params(Settings):
-    damping: Damping = 0.85
+    damping: Damping = DAMPING
     tolerance: Tolerance = None
 
 

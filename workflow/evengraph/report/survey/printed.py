@@ -1,8 +1,8 @@
 import pandas as pd
 
-from evengraph.locations import RESOURCES
+from evengraph.locations import printed_file
 
 
 def printed_table(number: int) -> pd.DataFrame:
     """The survey's own values, with our notes on them."""
-    return pd.read_csv(RESOURCES / "survey" / f"table{number}.csv", dtype={"note": "string"})
+    return pd.read_csv(printed_file(number), dtype={"note": "string"})

@@ -28,7 +28,8 @@ def measure(cell: Cell, reference: Reference, members: Ints) -> Sheet:
     if clusters.sizes.max() > NEARLY_ALL * len(members):
         sheet = sheet.section(note="one cluster holds nearly all nodes")
     sheet.add("nmi", normalized_mutual_info_score, reference.members, members)
-    sheet.add("modularity", modularity, cell.training.edges, clusters)
+    unweighted = "ignores the edge weights" if cell.training.weighted else ""
+    sheet.add("modularity", modularity, cell.training.edges, clusters, note=unweighted)
     sheet.add("largest_cluster", np.max, clusters.sizes / len(members))
     for section, attribute in cell.attributes(sheet):
         if isinstance(attribute, Categorical):

@@ -10,7 +10,6 @@ from evengraph.graph import Graph
 from evengraph.methods.declaration import Method
 from evengraph.settings import Settings
 from evengraph.tasks.declaration import StageSettings, Task
-from evengraph.tasks.link.negatives import count_pairs
 from evengraph.tasks.split_file import EdgeSplitFile, read_by
 from evengraph.traits import Traits
 
@@ -75,7 +74,7 @@ def _obstacle(options: LinkOptions, traits: Traits, graph: Graph | None) -> str 
     with_negatives = 1 - options.edge_split[0] if options.edge_split[1] else 1
     # In a directed graph the held-out pairs may all hold two arcs, each of which needs a non-edge.
     held_out = min(graph.n_edges, with_negatives * linked * (1 + graph.directed))
-    if count_pairs(graph) - linked < held_out + 1:
+    if graph.n_pairs - linked < held_out + 1:
         return "too few pairs are not edges: drop the weakest edges from the file"
     return None
 
@@ -102,7 +101,7 @@ def _refuse_what_does_not_apply(options: LinkOptions, traits: Traits) -> None:
 def _objection(options: LinkOptions, method: Method[Any], params: Settings) -> str | None:
     if options.link_scorer != "own":
         lacking = f"{method.id} gives no vectors for `link_scorer: {options.link_scorer}`"
-        return None if method.supports.embedding else lacking
+        return None if method.embeds(params) else lacking
     if options.threshold != "validation" and not method.supports.probabilities:
         return f"{method.id}'s scores are not probabilities, so a fixed threshold means nothing"
     return None

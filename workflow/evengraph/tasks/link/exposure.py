@@ -8,7 +8,7 @@ import numpy as np
 from evengraph.arrays import Floats, Ints
 from evengraph.columns import Categorical
 from evengraph.methods.fitted import Scorer
-from evengraph.metrics.bootstrap import LEVEL, Bootstrap
+from evengraph.metrics.bootstrap import Bootstrap, margin
 from evengraph.metrics.ranking import representation_shortfalls
 from evengraph.metrics.rates import Rates
 from evengraph.metrics.undefined import Undefined
@@ -81,4 +81,4 @@ def _sampling_note(measure: Measure, exposure: Exposure, cell: Cell) -> str:
     except Undefined:
         return sample
     errors = np.abs(draws - measure(exposure, np.arange(len(strata))))
-    return f"{sample}, sampling error ±{np.quantile(errors, LEVEL):.2g}"
+    return f"{sample}, sampling error ±{margin(errors):.2g}"

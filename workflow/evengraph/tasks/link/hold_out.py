@@ -78,8 +78,7 @@ def with_negatives(
     for name, proposal in proposals.items():
         if name in samplers:
             evaluated[name] = examples(name, test, used, proposal)
-    pairs = negatives.count_pairs(graph) * (2 if graph.directed else 1)
-    return HeldOutLinks(learnt, evaluated, pairs - graph.n_edges)
+    return HeldOutLinks(learnt, evaluated, graph.n_possible_edges - graph.n_edges)
 
 
 def _proposals(graph: Graph, training: Graph, protect: list[str]) -> dict[str, negatives.Proposal]:

@@ -46,10 +46,7 @@ OVERALL_SHARE = 0.2
 def measure(cell: Cell, held_out: HeldOutLinks, predictions: LinkPredictions) -> Sheet:
     sheet = Sheet()
     for name, examples in held_out.evaluated.items():
-        scores, logits = (
-            predictions.scores[name],
-            bool(predictions.scorer and predictions.scorer.logits),
-        )
+        scores, logits = predictions.scores[name], predictions.logits
         scored = ScoredPairs(examples.pairs, examples.truth, scores, predictions.threshold, logits)
         section = sheet.section(suffix="" if name == "test" else f"_{name}", note=examples.note)
         section = section.section(note=one_class_note(scored.accepted))

@@ -66,12 +66,6 @@ def matched(graph: Graph, strata: Ints) -> Proposal:
     return propose
 
 
-def count_pairs(graph: Graph) -> int:
-    """The number of unordered pairs that could be linked."""
-    users, items = graph.sides
-    return len(users) * len(items) if graph.bipartite else len(users) * (len(users) - 1) // 2
-
-
 def draw_negatives(
     graph: Graph, positives: Ints, avoid: Ints, propose: Proposal, rng: np.random.Generator
 ) -> tuple[Ints, int]:
@@ -82,7 +76,7 @@ def draw_negatives(
     """
     taken = np.sort(pair_keys(avoid, graph.n_nodes))
     taken = taken[np.diff(taken, prepend=-1) > 0]  # np.unique hashes, which is far slower.
-    if count_pairs(graph) - len(taken) < len(positives):
+    if graph.n_pairs - len(taken) < len(positives):
         raise InputError("The graph is too dense for link prediction: too few non-edges are left.")
     negatives, pending = np.empty_like(positives), np.arange(len(positives))
     rounds = stand_ins = 0

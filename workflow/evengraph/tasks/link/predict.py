@@ -17,6 +17,8 @@ class LinkPredictions:
     scorer: Scorer | None
     scores: dict[str, Floats]
     threshold: float
+    logits: bool
+    """Whether the scores are the logits of probabilities. A post-processing keeps their scale."""
 
 
 def predict(
@@ -36,9 +38,10 @@ def predict(
             raise FitError(
                 "The method's scores are not probabilities: use `threshold: validation`."
             )
-        return LinkPredictions(scorer, scores, float(logit(probability)))
+        return LinkPredictions(scorer, scores, float(logit(probability)), logits=True)
     true_edges = int(held_out.evaluated["validation"].truth.sum())
-    return LinkPredictions(scorer, scores, threshold_accepting(true_edges, scores["validation"]))
+    threshold = threshold_accepting(true_edges, scores["validation"])
+    return LinkPredictions(scorer, scores, threshold, scorer.logits)
 
 
 def hadamard_scorer(vectors: Floats, examples: Examples) -> Bilinear:

@@ -9,7 +9,7 @@ from evengraph.graph import Graph
 from evengraph.methods.fitted import Scorer
 from evengraph.metrics.ranking import top_k_counts
 from evengraph.metrics.rates import Rates
-from evengraph.traits import side_of
+from evengraph.traits import recommendable_attributes, side_of
 
 SCORES_AT_ONCE = 1_000_000
 EVERY = slice(None)
@@ -23,8 +23,7 @@ def recommended_groups(
     columns = slice(targets[0], targets[-1] + 1)
     members = {
         name: (attribute.codes[columns].astype(np.int32), len(attribute.names))
-        for name, attribute in graph.attributes.items()
-        if isinstance(attribute, Categorical) and side_of(graph, attribute) != "users"
+        for name, attribute in recommendable_attributes(graph).items()
     }
     if not members:
         return {}

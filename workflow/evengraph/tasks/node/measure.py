@@ -1,6 +1,5 @@
 """Everything that is measured of a node classifier."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,7 +10,7 @@ from evengraph.columns import Categorical, Continuous, Label
 from evengraph.methods.fitted import Fitted
 from evengraph.methods.parts.features import feature_vectors
 from evengraph.metrics import utility
-from evengraph.metrics.classes import ClassRates, worst_class
+from evengraph.metrics.classes import MEASURES, ClassRates, class_rates, fairness
 from evengraph.metrics.individual import consistency
 from evengraph.metrics.rates import Rates
 from evengraph.metrics.ties import hashed_order
@@ -29,15 +28,6 @@ from evengraph.tasks.representation import (
 )
 from evengraph.tasks.sheet import Sheet, left_out
 
-Measure = Callable[[ClassRates], float]
-MEASURES: dict[str, tuple[Measure, Callable[[list[float]], float]]] = {
-    "statistical_parity": (ClassRates.statistical_parity, max),
-    "equal_opportunity": (ClassRates.equal_opportunity, max),
-    "equalised_odds": (ClassRates.equalised_odds, max),
-    "disparate_impact": (ClassRates.disparate_impact, min),
-}
-"""Each measure, and how to pick the least fair class."""
-
 
 @dataclass(frozen=True, eq=False)
 class ClassifiedNodes:
@@ -51,12 +41,7 @@ class ClassifiedNodes:
         return self.probabilities.argmax(axis=1)
 
     def rates(self, attribute: Categorical) -> dict[str, ClassRates]:
-        """Of the favourable class if there is one, or else of every class."""
-        label, groups = self.label, attribute.take(self.nodes)
-        codes = range(len(label.names)) if label.positive is None else [label.positive]
-        return {
-            label.names[c]: ClassRates.of(c, label.codes, self.predicted, groups) for c in codes
-        }
+        return class_rates(self.label, self.predicted, attribute.take(self.nodes))
 
     def probability_gap(self, attribute: Categorical) -> float:
         """It can show a difference that a classifier of nearly one class hides."""
@@ -64,8 +49,7 @@ class ClassifiedNodes:
         return max(Rates.of(column, groups).gap() for column in self.probabilities.T)
 
     def fairness(self, metric: str, attribute: Categorical) -> float:
-        of_class, worst = MEASURES[metric]
-        return worst_class(of_class, self.rates(attribute).values(), worst)
+        return fairness(metric, self.label, self.predicted, attribute.take(self.nodes))
 
 
 def measure(cell: Cell, held_out: HeldOutLabels, predictions: NodePredictions) -> Sheet:

@@ -2,7 +2,8 @@
 
 from evengraph.arrays import Floats
 from evengraph.graph import Graph
-from evengraph.methods.parts.ranks import DAMPING, pagerank
+from evengraph.methods.parts.params import DAMPING
+from evengraph.methods.parts.ranks import pagerank
 from evengraph.methods.view import View
 from evengraph.metrics.similarity import normalised
 

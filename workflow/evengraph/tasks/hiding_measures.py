@@ -1,33 +1,13 @@
-"""What a cell measures of combined attributes, and of those that were hidden from its method."""
-
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+"""How well the values that were hidden from a method are guessed back."""
 
 import numpy as np
 
 from evengraph.arrays import Floats, Ints
-from evengraph.columns import Categorical, Continuous, intersect, intersection_name
+from evengraph.columns import Categorical, Continuous
 from evengraph.graph import Graph
 from evengraph.metrics.rates import Rates
 from evengraph.tasks.hiding import Shown
 from evengraph.tasks.sheet import Sheet
-
-
-def with_intersections(graph: Graph, intersections: Iterable[Sequence[str]]) -> Graph:
-    """One is left out if the task has dropped a part of it, as the node task does the label."""
-    attributes = dict(graph.attributes)
-    for names in intersections:
-        parts = [part for name in names if isinstance(part := attributes.get(name), Categorical)]
-        if len(parts) == len(names):
-            attributes[intersection_name(names)] = intersect(parts)
-    return replace(graph, attributes=attributes)
-
-
-def add_group_sizes(sheet: Sheet, graph: Graph, intersections: Iterable[Sequence[str]]) -> None:
-    for name in map(intersection_name, intersections):
-        if isinstance(groups := graph.attributes.get(name), Categorical):
-            shares = Rates(groups.names, groups.sizes / groups.known.sum(), groups.sizes)
-            sheet.section(attribute=name).add_rates("nodes", shares)
 
 
 def measure_hiding(sheet: Sheet, truth: Graph, shown: Shown) -> None:

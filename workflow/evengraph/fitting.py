@@ -12,10 +12,10 @@ from evengraph.methods import apply
 from evengraph.methods.declaration import Situation
 from evengraph.methods.registry import all_methods
 from evengraph.methods.suitability import why_unsupported
-from evengraph.methods.view import View
 from evengraph.randomness import stream
 from evengraph.study.chains import Chain, Chains, Step
 from evengraph.study.config import Variant
+from evengraph.study.in_process import fit_steps
 from evengraph.tasks.whole_graph import whole_view
 from evengraph.traits import Traits
 
@@ -37,19 +37,12 @@ def embed_graph(
     """
     chain = _chain(method, params or {})
     embedder, post = chain.embedder, chain.post
-    if not embedder.method.supports.embedding:
+    if not embedder.embeds:
         raise InputError(f"{embedder.method.id} gives no embedding. Choose another method.")
     if post and post.method.kind != "post-embedding":
         raise InputError(f"{post.method.id} changes scores, not vectors. Remove it.")
     protected = _protected(graph, protect, chain.steps)
-    view = repaired = whole_view(graph, TASK)
-    if repair := chain.repair:
-        # A repair's weights can serve as chances only if the edges started at 1.
-        start = view if embedder.method.supports.weights else View(view.graph.unweighted(), TASK)
-        repaired = apply.repair(repair.method, repair.params, start, protected, seed)
-    fitted = apply.embed(embedder.method, embedder.params, repaired, protected, seed)
-    if post:
-        fitted = apply.adjust_embedding(post.method, post.params, view, protected, seed, fitted)
+    fitted = fit_steps(chain.steps, whole_view(graph, TASK), protected, seed)[1]
     index = pd.Index(graph.ids, name="id")
     if graph.is_item is not None:
         sides = np.where(graph.is_item, "item", "user")
