@@ -70,7 +70,7 @@ onstart:
         workflow.scheduler.job_rate_limiter = None
         # Jobs in an environment of their own need its libraries.
         if not workflow.deployment_settings.deployment_method:
-            warm.start()
+            warm.start(*[warm.TORCH] * any(job.uses("torch") for job in plan.jobs))
 
 
 onsuccess:

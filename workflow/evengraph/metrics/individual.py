@@ -38,8 +38,12 @@ def consistency(decisions: Ints | Bools, positions: Floats | sparse.csr_array, k
         raise Undefined(f"fewer than {k + 1} items")
     distances = euclidean_distances(positions, squared=True).round(10)
     np.fill_diagonal(distances, np.inf)
-    nearest = np.argsort(distances, axis=1, kind="stable")[:, :k]
-    return float((decisions[nearest] == decisions[:, None]).mean())
+    items, alike = np.arange(len(decisions)), []
+    for _ in range(k):  # For a few neighbours, many times as fast as sorting.
+        nearest = distances.argmin(axis=1)
+        distances[items, nearest] = np.inf
+        alike.append(decisions[nearest] == decisions)
+    return float(np.mean(alike))
 
 
 def _centred(vectors: Floats) -> Floats:

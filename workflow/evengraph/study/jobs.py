@@ -44,12 +44,18 @@ class Job:
     def spec(self) -> str:
         return spec_json(self.stage, {**self.settings, "source": self.source}, self.source)
 
+    @property
+    def libraries(self) -> tuple[str, ...]:
+        return library_versions(script_file(self.stage), self.source)
+
+    def uses(self, library: str) -> bool:
+        return any(entry.startswith(f"{library}==") for entry in self.libraries)
+
     @cached_property
     def key(self) -> str:
-        libraries = library_versions(script_file(self.stage), self.source)
         # Not their paths, so that the cache can be moved.
         inputs = {name: (job.stage, job.key) for name, job in self.inputs.items()}
-        identity = json.dumps([self.spec, inputs, libraries], sort_keys=True)
+        identity = json.dumps([self.spec, inputs, self.libraries], sort_keys=True)
         return f"{self.label}.{hashlib.sha256(identity.encode()).hexdigest()[:16]}"
 
     @cached_property

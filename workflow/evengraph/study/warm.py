@@ -34,11 +34,12 @@ LIBRARIES = (
     "pyarrow.parquet",
     "matplotlib.figure",
     "networkx",
-    "torch._dynamo",  # Every optimiser imports it.
 )
+TORCH = "torch._dynamo"
+"""Every optimiser imports it. It takes longer than all the others, and many studies need none."""
 
 
-def start() -> None:
+def start(*more_libraries: str) -> None:
     """Start the warm process for this run. Until it is ready, jobs import for themselves."""
     # Elsewhere, forking after these imports is not safe.
     if sys.platform != "linux":
@@ -47,7 +48,9 @@ def start() -> None:
     os.environ[ADDRESS] = str(Path(folder.name, "socket"))
     environment = os.environ | dict.fromkeys(THREADS, "1")
     server = subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__], stdin=subprocess.PIPE, env=environment
+        [sys.executable, "-P", "-m", __name__, *more_libraries],
+        stdin=subprocess.PIPE,
+        env=environment,
     )
     atexit.register(folder.cleanup)
     atexit.register(server.communicate)
@@ -67,8 +70,8 @@ def hand_over(script: str) -> None:
         sys.exit(int(connection.recv(8) or 1))
 
 
-def load_libraries() -> None:
-    for library in LIBRARIES:
+def load_libraries(*more: str) -> None:
+    for library in (*LIBRARIES, *more):
         importlib.import_module(library)
     # Numba sets itself up on its first call.
     importlib.import_module("numba").njit(lambda: 0)()
@@ -119,7 +122,7 @@ def _serve() -> None:
     # The signal is sent only for a close that is still to come.
     if select.select([sys.stdin], [], [], 0)[0]:
         return
-    load_libraries()
+    load_libraries(*sys.argv[1:])
     _Server(os.environ[ADDRESS], _Job).serve_forever()
 
 

@@ -71,7 +71,7 @@ class Inputs:
 
 def drop(values: Tensor, chance: float) -> Tensor:
     """Dropout. PyTorch's own is several times slower on a CPU."""
-    return values * ((torch.rand_like(values) >= chance) / (1 - chance)) if chance else values
+    return values * torch.rand_like(values).ge_(chance).div_(1 - chance) if chance else values
 
 
 class Dropout(torch.nn.Dropout):
