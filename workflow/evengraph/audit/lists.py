@@ -9,12 +9,7 @@ from evengraph.audit.sheet import DIFFERENCE, SHARE, AuditSheet
 from evengraph.columns import Categorical
 from evengraph.graph import Graph
 from evengraph.metrics.bootstrap import Interval, largest_size_interval
-from evengraph.metrics.node_scores import (
-    group_scores,
-    list_counts,
-    list_shares,
-    on_offer,
-)
+from evengraph.metrics.node_scores import group_scores, list_counts, list_shares, on_offer
 from evengraph.metrics.ranking import top_k_shares
 from evengraph.metrics.rates import Rates
 from evengraph.metrics.retrieval import recall_and_ndcg

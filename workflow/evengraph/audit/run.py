@@ -23,11 +23,7 @@ from evengraph.errors import InputError
 from evengraph.graph import Graph
 from evengraph.metrics import influence
 from evengraph.metrics.mixing import assortativity
-from evengraph.metrics.node_scores import (
-    group_scores,
-    on_offer,
-    score_embedding,
-)
+from evengraph.metrics.node_scores import group_scores, on_offer, score_embedding
 from evengraph.metrics.top_lists import list_owners
 from evengraph.traits import count_unknown, recommendable_attributes
 
