@@ -1,25 +1,17 @@
 # The cached stages of a cell, which differ only in their scripts.
 # Methods are never shown what is held out, and predictions are stored raw for any later measure.
 
-from inspect import signature
-
 from evengraph.study.batch import SPARE_MINUTES, grown
 from evengraph.study.resources import estimate
 
 
-def inspected(function):
-    """Snakemake asks for a function's signature at every job, which is slow unless it is stored."""
-    function.__signature__ = signature(function)
-    return function
-
-
 def of_job(stage, read):
-    return inspected(lambda wildcards: read(plan.job(stage, wildcards.key)))
+    return lambda wildcards: read(plan.job(stage, wildcards.key))
 
 
 def by_attempt(stage, read, spare=0):
     needed = of_job(stage, lambda job: read(estimate(job, plan)))
-    return inspected(lambda wildcards, attempt: spare + grown(needed(wildcards), attempt))
+    return lambda wildcards, attempt: spare + grown(needed(wildcards), attempt)
 
 
 for stage in [
@@ -57,6 +49,6 @@ for stage in [
         params:
             spec=of_job(stage, lambda job: job.spec),
             # Taking `output` keeps this untracked: a limit changes no result.
-            time_limit=inspected(lambda wildcards, output: plan.study.time_limit_minutes),
+            time_limit=lambda wildcards, output: plan.study.time_limit_minutes,
         script:
             "../scripts/launch.py"
