@@ -9,11 +9,14 @@ from suites.pokec import NODES, fit
 
 SHORT = {"epochs": 2, "steps": 2, "fair_steps": 2, "walks_per_node": 1}
 """Time is linear in each of these, so a short fit shows how it grows with the graph."""
+ALL_WALKS = "glove", "monet"
+"""They train on the distinct pairs of all their walks, so they get the default number."""
 SAMPLES_PER_NODE = 100
 
 
 def short_budget(name: str, nodes: int) -> dict[str, Any]:
-    return capped(all_methods()[name].value, SHORT) | {"samples": SAMPLES_PER_NODE * nodes}
+    limits = {"epochs": SHORT["epochs"]} if name in ALL_WALKS else SHORT
+    return capped(all_methods()[name].value, limits) | {"samples": SAMPLES_PER_NODE * nodes}
 
 
 def run(only: list[str], seeds: int) -> None:
