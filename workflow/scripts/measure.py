@@ -1,10 +1,9 @@
 """Take all measures of one cell."""
 
-from evengraph.tasks.hiding_measures import measure_hiding
-from evengraph.tasks.intersections import add_group_sizes, with_intersections
-
 from evengraph.discovery import load_module
 from evengraph.tasks.cell import Cell
+from evengraph.tasks.hiding_measures import measure_hiding
+from evengraph.tasks.intersections import add_group_sizes, with_intersections
 from job import running
 
 with running() as job:
