@@ -244,3 +244,8 @@ def test_a_file_without_a_checksum_keeps_its_version_when_the_mirror_goes(tmp_pa
     assert file_version(file, None) == version
     (tmp_path / "mirror" / file).write_text("other")
     assert file_version(file, mirror) != version
+
+
+@pytest.mark.parametrize(("method", "needed"), [("fairot+node2vec", False), ("gae", True)])
+def test_the_plan_knows_whether_a_study_needs_pytorch(method, needed):
+    assert any(job.uses("torch") for job in Plan(BASE | {"methods": [method]}).jobs) == needed

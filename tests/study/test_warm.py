@@ -15,7 +15,7 @@ pytestmark = [
 HOST = """
 import os, sys
 from evengraph.study import warm
-warm.start()
+warm.start(warm.TORCH)
 print(os.environ[warm.ADDRESS], flush=True)
 sys.stdin.read()
 """
