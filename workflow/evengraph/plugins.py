@@ -55,8 +55,9 @@ def _checked_path(file: str) -> str:
 def _refuse_hidden_neighbours(file: str, files: list[str]) -> None:
     """A job has its scripts, and maybe another plug-in, on its path. A name gives one module."""
     folders = {SCRIPTS, *(Path(other).resolve().parent for other in files)}
+    names = sorted(neighbours(file))
     for folder in sorted(folders - {Path(file).resolve().parent}):
-        for name in sorted(neighbours(file)):
+        for name in names:
             if (found := PathFinder.find_spec(name, [str(folder)])) and found.origin:
                 raise InputError(
                     f"The plug-in {file} imports {name!r} from beside it, but {found.origin} has "

@@ -70,7 +70,10 @@ onstart:
         workflow.scheduler.job_rate_limiter = None
         # Jobs in an environment of their own need its libraries.
         if not workflow.deployment_settings.deployment_method:
-            warm.start(*[warm.TORCH] * any(job.uses("torch") for job in plan.jobs))
+            if any(job.uses("torch") for job in plan.jobs):
+                warm.start(warm.TORCH)
+            else:
+                warm.start()
 
 
 onsuccess:

@@ -102,4 +102,5 @@ def margin(errors: Floats) -> float:
 def _around(value: float, errors: Floats) -> Interval:
     if not len(errors) or np.isnan(errors).any():
         return np.nan, np.nan
-    return max(value - margin(errors), 0), value + margin(errors)
+    reach = margin(errors)
+    return max(value - reach, 0), value + reach

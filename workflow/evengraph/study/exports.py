@@ -50,7 +50,7 @@ def plan_exports(plan: Plan, pairs: bool) -> list[Export]:
             exports[cell.dataset, cell.task, cell.seed] = Export(
                 export_name(graph),
                 cell.seed,
-                tuple(n for n in graph.protected(cell.task) if n != graph.traits.target(cell.task)),
+                graph.in_view(cell.task),
                 view,
                 cell.job.inputs["held_out"] if pairs and cell.task == "link" else None,
             )

@@ -40,9 +40,13 @@ class PlannedGraph:
         """As the methods get them."""
         return TASKS[task].protects or self.design.as_shown(self._protected)
 
+    def in_view(self, task: str) -> tuple[str, ...]:
+        """The protected attributes, without one that the task predicts."""
+        return tuple(name for name in self.protected(task) if name != self.traits.target(task))
+
     def shown(self, view: Job, task: str, seed: int) -> Job:
         """The view with the attributes that the methods get."""
-        carried = {n: a for n, a in self._protected.items() if n != self.traits.target(task)}
+        carried = {n: a for n, a in self._protected.items() if n in self.in_view(task)}
         if TASKS[task].protects or not (hiding := self.design.hiding(carried)):
             return view
         settings = hiding | {"seed": seed}

@@ -20,11 +20,8 @@ def as_text(value: Any) -> str:
     """Write a cell of a typed format as a clean CSV file would have it."""
     if value is None or value != value:
         return ""
-    return (
-        str(value).removesuffix(".0")
-        if isinstance(value, float | np.floating)
-        else str(value).strip()
-    )
+    text = str(value).strip()
+    return text.removesuffix(".0") if isinstance(value, float | np.floating) else text
 
 
 @dataclass(frozen=True, eq=False)
